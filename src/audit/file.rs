@@ -1,0 +1,77 @@
+//! A file or pasted HTML, whose address may not be known.
+
+use url::Url;
+
+use super::Audit;
+use crate::Result;
+use crate::html::Html;
+use crate::link::{Class, Root, from_path};
+use crate::report::{Page, ServedFrom};
+use crate::wording::count;
+
+/// Stands in for a site whose address was not given. `.invalid` can never be a real host.
+const UNKNOWN_SITE: &str = "http://unknown.invalid/";
+
+pub fn unknown_site() -> Url {
+    Url::parse(UNKNOWN_SITE).expect("a valid address")
+}
+
+/// The address of a file in a folder that is served at `folder`.
+pub fn address_in<'a>(folder: &Url, segments: impl IntoIterator<Item = &'a str>) -> Url {
+    let mut url = folder.clone();
+    url.set_query(None);
+    url.set_fragment(None);
+    if let Ok(mut path) = url.path_segments_mut() {
+        path.pop_if_empty().extend(segments);
+    }
+    url
+}
+
+pub struct File<'a> {
+    pub html: &'a Html<'a>,
+    pub from: ServedFrom,
+    /// Under [`unknown_site`] if the user gave none.
+    pub url: Url,
+    pub chosen_root: Option<Root>,
+    /// The root of the app that the file belongs to, should it be a partial.
+    pub app_root: Root,
+}
+
+impl File<'_> {
+    pub fn audit(self) -> Result<Page> {
+        let is_site_known = !self.url.as_str().starts_with(UNKNOWN_SITE);
+        let mut audit = Audit::new(self.url.clone()).served(self.html, self.from).root(self.chosen_root);
+        if !is_site_known {
+            let note = |links: u32, what: &str| {
+                format!("Without the site’s address, {} could not be judged.", count(links, what))
+            };
+            audit = match absolute_links(self.html, &self.url) {
+                (0, _) => audit,
+                (all, 0) => audit.skipped(note(all, "absolute link")),
+                (_, marked) => audit.unread(note(marked, "absolute “#!” link")),
+            };
+        }
+        let mut page = audit.root_if_partial(self.app_root).run()?;
+        if !is_site_known {
+            let links = page
+                .links
+                .iter_mut()
+                .flat_map(|link| [Some(&mut link.address), Some(&mut link.target), link.suggested.as_mut()]);
+            links.flatten().chain([&mut page.url]).for_each(|address| *address = from_path(address).into());
+        }
+        Ok(page)
+    }
+}
+
+/// How many links name a site, and how many of those have `#!`.
+fn absolute_links(html: &Html<'_>, url: &Url) -> (u32, u32) {
+    let mut resolver = super::Document::served(html, url, url.clone()).resolver;
+    let (mut all, mut marked) = (0, 0);
+    for href in html.outline.anchors.iter().map(|anchor| html.value(&anchor.href)) {
+        if resolver.classify(&href) == Class::External {
+            all += 1;
+            marked += u32::from(href.contains("#!"));
+        }
+    }
+    (all, marked)
+}

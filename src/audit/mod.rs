@@ -1,0 +1,140 @@
+//! One page, from its HTML to its entry in a report.
+
+mod document;
+pub mod file;
+mod links;
+pub mod tab;
+
+use url::Url;
+
+pub(crate) use document::Document;
+
+use crate::fix::app::App;
+use crate::html::Html;
+use crate::link::{Root, Route};
+use crate::report::{Page, ServedFrom, Source, Verdict};
+use crate::wording::count;
+use crate::{Result, rules};
+
+/// Give it what could be read of a page, then [`run`](Self::run) it.
+pub struct Audit<'a> {
+    url: Url,
+    /// The served HTML first, so that its spelling and order of links are the ones reported.
+    documents: Vec<Document<'a>>,
+    served_from: Option<ServedFrom>,
+    roots: links::Roots,
+    not_checked: Vec<String>,
+    is_incomplete: bool,
+}
+
+impl<'a> Audit<'a> {
+    pub fn new(url: Url) -> Self {
+        let roots = links::Roots::default();
+        Self {
+            url,
+            documents: Vec::new(),
+            served_from: None,
+            roots,
+            not_checked: Vec::new(),
+            is_incomplete: false,
+        }
+    }
+
+    pub fn served(self, html: &'a Html<'a>, from: ServedFrom) -> Self {
+        let url = self.url.clone();
+        self.served_at(html, from, url)
+    }
+
+    /// For a page whose address has changed since it was served.
+    pub fn served_at(mut self, html: &'a Html<'a>, from: ServedFrom, url: Url) -> Self {
+        self.documents.insert(0, Document::served(html, &self.url, url));
+        self.served_from = Some(from);
+        self
+    }
+
+    /// Adds the live DOM of the page or, with `frame`, of one of its frames.
+    pub fn live(mut self, html: &'a Html<'a>, base: Url, charset: &str, frame: Option<String>) -> Self {
+        self.documents.push(Document::live(html, &self.url, base, charset, frame));
+        self
+    }
+
+    /// The app's root as the user set it.
+    pub fn root(mut self, root: Option<Root>) -> Self {
+        self.roots.chosen = root;
+        self
+    }
+
+    /// The root that fragment-only routes take if the served HTML is a partial, not a whole page.
+    pub fn root_if_partial(mut self, root: Root) -> Self {
+        self.roots.of_partial = Some(root);
+        self
+    }
+
+    /// Records something that was wanted and could not be read, so the page cannot pass.
+    pub fn unread(mut self, reason: impl Into<String>) -> Self {
+        self.is_incomplete = true;
+        self.skipped(reason)
+    }
+
+    /// Records something that lies outside the check.
+    pub fn skipped(mut self, note: impl Into<String>) -> Self {
+        self.not_checked.push(note.into());
+        self
+    }
+
+    pub fn run(mut self) -> Result<Page> {
+        let links::Links { counts, listed, root } = links::gather(&mut self.documents, &self.roots)?;
+        let rendered = self.documents.iter().any(Document::is_live);
+        if !rendered && counts.is_empty() && self.has_script()? {
+            self.not_checked.push(SHELL.into());
+        }
+        let has_routes = !listed.is_empty() || Route::of(&self.url).is_some();
+        let mut page = Page {
+            title: self
+                .documents
+                .iter()
+                .rfind(|d| d.frame.is_none())
+                .map(|d| d.html.title())
+                .unwrap_or_default(),
+            findings: rules::findings(&self.url, &mut self.documents, &listed)?,
+            app: if has_routes { App::of(&mut self.documents)? } else { None },
+            url: self.url.into(),
+            root: root.map(|root| root.as_str().into()),
+            source: Source {
+                served: self.served_from,
+                rendered,
+                description: describe(self.served_from, rendered),
+            },
+            not_checked: self.not_checked,
+            counts,
+            links: listed,
+            ..Page::default()
+        };
+        (page.verdict, page.summary) = match page.hash_bang_count() {
+            0 if self.is_incomplete => {
+                (Verdict::Unknown, "No hash-bang links found, but not everything could be checked".into())
+            }
+            0 => (Verdict::Pass, "No hash-bang links".into()),
+            links => (Verdict::Fail, count(links, "hash-bang link")),
+        };
+        Ok(page)
+    }
+
+    fn has_script(&self) -> Result<bool> {
+        self.documents.first().map_or(Ok(false), |served| Ok(served.html.details()?.has_script))
+    }
+}
+
+/// The note on an app shell that was read without rendering.
+pub const SHELL: &str = "This HTML has no links, but its scripts may add some. Open the page with the unbang extension to check those.";
+
+fn describe(served: Option<ServedFrom>, rendered: bool) -> String {
+    let served = served.map(|from| match from {
+        ServedFrom::Cache => "the served HTML, from the browser’s cache",
+        ServedFrom::Request => "the served HTML, from one request without cookies",
+        ServedFrom::File => "the file",
+        ServedFrom::Pasted => "the pasted HTML",
+    });
+    let parts: Vec<_> = rendered.then_some("the live page").into_iter().chain(served).collect();
+    if parts.is_empty() { String::new() } else { format!("Checked {}.", parts.join(" and ")) }
+}

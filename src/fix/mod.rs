@@ -1,0 +1,4 @@
+//! The cure, written out.
+
+pub mod app;
+pub mod rewrite;

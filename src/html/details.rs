@@ -1,0 +1,69 @@
+//! The slower pass over every element, for pages that have something to suggest or explain.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use foldhash::HashSet;
+
+use super::{Html, Interest, Tag};
+use crate::Result;
+
+/// An inline event handler, or a `javascript:` href.
+#[derive(Debug)]
+pub struct Handler {
+    pub code: Range<usize>,
+    /// The href of the same element.
+    pub href: Option<Range<usize>>,
+}
+
+#[derive(Debug, Default)]
+pub struct Details {
+    /// Places that a fragment can scroll to. A link's own id is left out: `<a id="cart"
+    /// href="#!/cart">` names a menu item, not a panel.
+    pub ids: HashSet<String>,
+    /// The `src` of each external script.
+    pub scripts: Vec<String>,
+    pub has_script: bool,
+    pub handlers: Vec<Handler>,
+    /// False for a partial: markup with no doctype, `<html>`, `<head>`, `<body>`, `<title>` or `<base>`.
+    pub is_whole_page: bool,
+}
+
+impl Details {
+    pub(super) fn of(html: &Html<'_>) -> Result<Self> {
+        static EVERY_TAG: LazyLock<Interest> = LazyLock::new(|| Interest::new("*"));
+        let has_doctype =
+            html.bytes().windows(9).take(1024).any(|text| text.eq_ignore_ascii_case(b"<!doctype"));
+        let mut details = Self { is_whole_page: has_doctype, ..Self::default() };
+        html.each_tag(&EVERY_TAG, |tag| details.add(tag, html))?;
+        Ok(details)
+    }
+
+    fn add(&mut self, tag: &Tag<'_>, html: &Html<'_>) {
+        if !self.is_whole_page {
+            self.is_whole_page =
+                ["html", "head", "body", "title", "base"].iter().any(|name| tag.is(name)) && tag.is_html();
+        }
+        if tag.is("script") {
+            self.has_script = true;
+            self.scripts.extend(tag.attribute("src").map(|src| html.value(&src).into_owned()));
+        }
+        let href = if tag.is("a") || tag.is("area") { tag.attribute("href") } else { None };
+        for (name, value) in tag.attributes() {
+            let is = |wanted: &str| name.eq_ignore_ascii_case(wanted.as_bytes());
+            let is_script_href =
+                href.as_ref() == Some(&value) && starts_with(&html.bytes()[value.clone()], "javascript:");
+            if starts_with(name, "on") || is_script_href {
+                self.handlers.push(Handler { code: value, href: href.clone() });
+            } else if href.is_none() && (is("id") || is("name") && tag.is("a")) {
+                self.ids.insert(html.value(&value).into_owned());
+            }
+        }
+    }
+}
+
+fn starts_with(text: &[u8], prefix: &str) -> bool {
+    text.trim_ascii_start()
+        .get(..prefix.len())
+        .is_some_and(|start| start.eq_ignore_ascii_case(prefix.as_bytes()))
+}

@@ -1,0 +1,112 @@
+//! The quick pass that every page gets: links, and the few head elements that bear on them.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
+use super::scan::{Interest, Tag, scan};
+use super::{Form, encoding_named};
+use crate::{Error, Result, limits};
+
+#[derive(Debug, Clone)]
+pub struct Anchor {
+    pub href: Range<usize>,
+    pub tag: Range<usize>,
+}
+
+/// Every range is an attribute's value unless it says otherwise.
+#[derive(Debug, Default)]
+pub struct Outline {
+    pub anchors: Vec<Anchor>,
+    pub base: Option<Range<usize>>,
+    /// The offset just past `<title>`.
+    pub title: Option<usize>,
+    /// Canonical, hreflang, `og:url` and meta refresh addresses.
+    pub metadata: Vec<Range<usize>>,
+    /// The content of each `<meta name="fragment">`.
+    pub meta_fragments: Vec<Range<usize>>,
+    pub generators: Vec<Range<usize>>,
+    pub(super) declared_encoding: Option<&'static Encoding>,
+}
+
+impl Outline {
+    pub(super) fn of(bytes: &[u8], form: Form) -> Result<Self> {
+        static TAGS: LazyLock<Interest> = LazyLock::new(|| Interest::new("a,area,base,link,meta,title"));
+        let mut outline = Self::default();
+        scan(bytes, form, &TAGS, &mut |tag| outline.add(tag, bytes, form))?;
+        if outline.anchors.len() > limits::LINKS { Err(Error::TooManyLinks) } else { Ok(outline) }
+    }
+
+    fn add(&mut self, tag: &Tag<'_>, bytes: &[u8], form: Form) {
+        if !tag.is_html() {
+            if tag.is("a") && tag.is_svg() {
+                self.add_anchor(tag, tag.attribute("href").or_else(|| tag.attribute("xlink:href")));
+            } else if tag.is("meta") {
+                self.add_meta(tag, bytes);
+            }
+        } else if tag.is("a") || tag.is("area") {
+            self.add_anchor(tag, tag.attribute("href"));
+            if form == Form::Source {
+                self.add_anchor(tag, tag.attribute("ng-href").or_else(|| tag.attribute("data-ng-href")));
+            }
+        } else if tag.is("meta") {
+            self.add_meta(tag, bytes);
+        } else if tag.is("link") && (tag.has_word("rel", "canonical") || tag.attribute("hreflang").is_some())
+        {
+            self.metadata.extend(tag.attribute("href"));
+        } else if tag.is("base") && self.base.is_none() {
+            self.base = tag.attribute("href");
+        } else if tag.is("title") {
+            self.title.get_or_insert(tag.range.end);
+        }
+    }
+
+    fn add_anchor(&mut self, tag: &Tag<'_>, href: Option<Range<usize>>) {
+        if let Some(href) = href
+            && self.anchors.len() <= limits::LINKS
+        {
+            self.anchors.push(Anchor { href, tag: tag.range.clone() });
+        }
+    }
+
+    fn add_meta(&mut self, tag: &Tag<'_>, bytes: &[u8]) {
+        let content = tag.attribute("content");
+        if self.declared_encoding.is_none() {
+            let is_content_type = tag.has_word("http-equiv", "content-type");
+            let label = tag.attribute("charset").or(content.clone().filter(|_| is_content_type));
+            let encoding = label.and_then(|label| encoding_named(&String::from_utf8_lossy(&bytes[label])));
+            // Markup that could be read as ASCII is not UTF-16, whatever it says.
+            self.declared_encoding = encoding.map(|e| if e == UTF_16LE || e == UTF_16BE { UTF_8 } else { e });
+        }
+        if tag.has_word("name", "fragment") {
+            self.meta_fragments.push(content.unwrap_or_default());
+        } else if tag.has_word("name", "generator") {
+            self.generators.extend(content);
+        } else if tag.has_word("property", "og:url") || tag.has_word("name", "og:url") {
+            self.metadata.extend(content);
+        } else if tag.has_word("http-equiv", "refresh") {
+            self.metadata.extend(content.map(|content| refresh_address(bytes, content)));
+        }
+    }
+}
+
+/// The address in `5; url='/next'`.
+fn refresh_address(bytes: &[u8], content: Range<usize>) -> Range<usize> {
+    let is_delay = |b: &&u8| b.is_ascii_digit() || b.is_ascii_whitespace() || b".;,".contains(b);
+    let delay = bytes[content.clone()].iter().take_while(is_delay).count();
+    let mut address = &bytes[content.start + delay..content.end];
+    if let Some((name, rest)) = address.split_at_checked(3)
+        && name.eq_ignore_ascii_case(b"url")
+        && let Some(rest) = rest.trim_ascii_start().strip_prefix(b"=")
+    {
+        address = rest.trim_ascii_start();
+    }
+    let start = content.end - address.len();
+    match address {
+        [quote @ (b'\'' | b'"'), rest @ ..] => {
+            start + 1..start + 1 + memchr::memchr(*quote, rest).unwrap_or(rest.len())
+        }
+        _ => start..content.end,
+    }
+}

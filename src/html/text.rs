@@ -1,0 +1,85 @@
+//! What people read: a link's label, a page's title and its words.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use lol_html::html_content::TextType;
+use lol_html::{Settings, doc_text};
+
+use super::scan::{Interest, run, scan};
+use super::{Anchor, Html};
+
+const LABEL_CHARS: usize = 120;
+/// How far past a start tag a label is looked for, so that unclosed tags cost a fixed amount.
+const LABEL_WINDOW_BYTES: usize = 4096;
+
+/// The text of some markup outside scripts and styles, with white space collapsed.
+pub fn visible_text(markup: &str) -> String {
+    if !markup.contains('<') {
+        return collapse(&htmlize::unescape(markup));
+    }
+    let mut text = String::new();
+    let settings = Settings::new().append_document_content_handler(doc_text!(|chunk| {
+        if chunk.text_type() == TextType::Data {
+            text.push_str(chunk.as_str());
+            text.extend(chunk.last_in_text_node().then_some(' '));
+        }
+        Ok(())
+    }));
+    // With no selectors there is no element stack, so the memory limit is out of reach.
+    let _ = run(markup.as_bytes(), settings);
+    collapse(&htmlize::unescape(text))
+}
+
+fn collapse(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+fn shorten(mut text: String) -> String {
+    if let Some((cut, _)) = text.char_indices().nth(LABEL_CHARS) {
+        text.replace_range(cut.., "…");
+    }
+    text
+}
+
+impl Html<'_> {
+    pub fn title(&self) -> String {
+        let title = self.outline.title.map(|start| self.written(&self.up_to(start, &["/title"])));
+        shorten(collapse(&htmlize::unescape(title.unwrap_or_default())))
+    }
+
+    /// A link's text or, where it has none, its accessible name.
+    pub fn label(&self, anchor: &Anchor) -> String {
+        let is_area = self.bytes[anchor.tag.start + 2].eq_ignore_ascii_case(&b'r');
+        let content =
+            if is_area { anchor.tag.end..anchor.tag.end } else { self.up_to(anchor.tag.end, &["/a", "a"]) };
+        let text = visible_text(&self.written(&content));
+        shorten(if text.is_empty() { self.name_in(anchor.tag.start..content.end) } else { text })
+    }
+
+    fn name_in(&self, range: Range<usize>) -> String {
+        static TAGS: LazyLock<Interest> = LazyLock::new(|| Interest::new("a,area,img"));
+        let mut name = None;
+        // A label is a courtesy: markup too deep to scan has none.
+        let _ = scan(&self.bytes[range.clone()], self.form, &TAGS, &mut |tag| {
+            let names =
+                ["aria-label", "alt", "title"].iter().filter_map(|attribute| tag.attribute(attribute));
+            name = name.take().into_iter().chain(names).find(|value| !value.is_empty());
+        });
+        name.map(|name| collapse(&self.value(&(range.start + name.start..range.start + name.end))))
+            .unwrap_or_default()
+    }
+
+    /// From `start` to the first of these tags.
+    fn up_to(&self, start: usize, tags: &[&str]) -> Range<usize> {
+        let window = &self.bytes[start..self.bytes.len().min(start + LABEL_WINDOW_BYTES)];
+        let is_at = |at: usize, tag: &str| match window[at + 1..].split_at_checked(tag.len()) {
+            Some((name, [next, ..])) => {
+                name.eq_ignore_ascii_case(tag.as_bytes()) && (*next == b'>' || *next <= b' ')
+            }
+            _ => false,
+        };
+        let end = memchr::memchr_iter(b'<', window).find(|&at| tags.iter().any(|tag| is_at(at, tag)));
+        start..start + end.unwrap_or(window.len())
+    }
+}

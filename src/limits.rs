@@ -1,0 +1,16 @@
+//! Bounds on input, each set well above what real sites bring. `docs/limits.md` lists them for users.
+
+pub const MB: usize = 1 << 20;
+
+/// One page's HTML, served or live.
+pub const PAGE_BYTES: usize = 64 * MB;
+/// Links of any class in one document.
+pub const LINKS: usize = 1_000_000;
+/// One link that needs attention. Chromium refuses to follow a longer address.
+pub const HREF_BYTES: usize = 2 * MB;
+/// The addresses listed for one page, together: a long `<base href>` is repeated in each of them.
+pub const LISTED_BYTES: usize = 128 * MB;
+/// The parser's stack of open elements, which this bounds at more than 250,000.
+pub const PARSER_BYTES: usize = 128 * MB;
+/// Same-origin frames in one page.
+pub const FRAMES: usize = 1_000;

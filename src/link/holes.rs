@@ -1,0 +1,80 @@
+//! Template expressions in an href, which must come through URL handling untouched.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+const BRACKETS: [(&str, &str); 6] =
+    [("{{{", "}}}"), ("{{", "}}"), ("{%", "%}"), ("${", "}"), ("<%", "%>"), ("<?", "?>")];
+
+/// The byte range of each expression, brackets included.
+pub fn find(text: &str) -> Vec<Range<usize>> {
+    let mut holes: Vec<Range<usize>> = Vec::new();
+    // A bracket that never closes is not looked for twice, which keeps this linear.
+    let mut may_close = [true; BRACKETS.len()];
+    for start in memchr::memchr3_iter(b'{', b'$', b'<', text.as_bytes()) {
+        if holes.last().is_some_and(|hole| start < hole.end) {
+            continue;
+        }
+        for ((open, close), may_close) in BRACKETS.iter().zip(&mut may_close) {
+            if *may_close && let Some(rest) = text[start..].strip_prefix(open) {
+                if let Some(length) = rest.find(close) {
+                    holes.push(start..start + open.len() + length + close.len());
+                    break;
+                }
+                *may_close = false;
+            }
+        }
+    }
+    holes
+}
+
+/// Text with each expression swapped for a plain word that no URL parser changes.
+pub struct Masked<'a> {
+    pub text: Cow<'a, str>,
+    holes: Vec<&'a str>,
+}
+
+const MARK: &str = "zq9hole";
+
+impl<'a> Masked<'a> {
+    pub fn new(original: &'a str) -> Self {
+        let ranges = if original.contains(MARK) { Vec::new() } else { find(original) };
+        if ranges.is_empty() {
+            return Self { text: Cow::Borrowed(original), holes: Vec::new() };
+        }
+        let (mut text, mut copied) = (String::new(), 0);
+        for (index, hole) in ranges.iter().enumerate() {
+            text += &format!("{}{MARK}{index}x", &original[copied..hole.start]);
+            copied = hole.end;
+        }
+        text += &original[copied..];
+        Self { text: Cow::Owned(text), holes: ranges.into_iter().map(|hole| &original[hole]).collect() }
+    }
+
+    pub fn has_holes(&self) -> bool {
+        !self.holes.is_empty()
+    }
+
+    /// Whether an expression could decide what comes before the route's first slash.
+    pub(super) fn hides_the_start(&self) -> bool {
+        let (before, fragment) = self.text.split_once('#').unwrap_or((&self.text, ""));
+        let path = before.split('?').next().unwrap_or_default();
+        self.has_holes() && (path.contains(MARK) || fragment.trim_start_matches('!').starts_with(MARK))
+    }
+
+    /// Puts the expressions back into text made from [`Self::text`].
+    pub fn restore(&self, text: String) -> String {
+        if !self.has_holes() {
+            return text;
+        }
+        let mut pieces = text.split(MARK);
+        let mut restored = pieces.next().unwrap_or_default().to_owned();
+        for piece in pieces {
+            let hole = piece
+                .split_once('x')
+                .and_then(|(index, rest)| Some([*self.holes.get(index.parse::<usize>().ok()?)?, rest]));
+            restored.extend(hole.unwrap_or([MARK, piece]));
+        }
+        restored
+    }
+}

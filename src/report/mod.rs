@@ -1,0 +1,71 @@
+//! The versioned result of every check, and its text formats.
+//!
+//! `docs/report.schema.json` is generated from these types. Fields may be added under one
+//! version; none may be removed or change its meaning.
+
+pub mod csv;
+pub mod markdown;
+mod page;
+pub mod sarif;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+pub use page::{Finding, Lens, Link, Page, Place, ServedFrom, Severity, Source};
+
+use crate::wording::count;
+
+pub const VERSION: u32 = 1;
+
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Tsify,
+)]
+#[serde(rename_all = "kebab-case")]
+pub enum Verdict {
+    Pass,
+    #[default]
+    Unknown,
+    Fail,
+}
+
+/// What unbang found on a page, in a folder or on a site.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Report {
+    pub version: u32,
+    /// The worst of the pages' verdicts.
+    pub verdict: Verdict,
+    pub summary: String,
+    pub pages: Vec<Page>,
+}
+
+impl Report {
+    pub fn new(pages: Vec<Page>) -> Self {
+        let verdict = pages.iter().map(|page| page.verdict).max().unwrap_or_default();
+        Self { version: VERSION, verdict, summary: summarize(&pages), pages }
+    }
+}
+
+fn summarize(pages: &[Page]) -> String {
+    if let [page] = pages {
+        return page.summary.clone();
+    }
+    let with = |verdict| pages.iter().filter(|page| page.verdict == verdict).count();
+    let all = count(pages.len() as u64, "page");
+    let links =
+        count(pages.iter().map(|page| u64::from(page.hash_bang_count())).sum::<u64>(), "hash-bang link");
+    match (with(Verdict::Fail), with(Verdict::Unknown)) {
+        (0, 0) => format!("No hash-bang links in {all}"),
+        (0, unknown) => {
+            format!("No hash-bang links found, but {unknown} of {all} could not be fully checked")
+        }
+        (failed, 0) => format!("{links} in {failed} of {all}"),
+        (failed, unknown) => format!("{links} in {failed} of {all}; {unknown} could not be fully checked"),
+    }
+}
+
+/// The name that a class, kind, verdict or the like has in the JSON report.
+pub fn name_of(value: impl Serialize) -> String {
+    serde_json::to_string(&value).unwrap_or_default().trim_matches('"').into()
+}

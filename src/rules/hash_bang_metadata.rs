@@ -1,0 +1,20 @@
+use super::{Match, RaisedBy, Rule};
+use crate::Result;
+use crate::audit::Document;
+use crate::report::Severity;
+
+pub(super) const RULE: Rule = Rule {
+    id: "hash-bang-metadata",
+    severity: Severity::Notice,
+    title: "“#!” in the page’s metadata",
+    advice: "A canonical, hreflang, og:url or meta refresh address has “#!”. Point it at the real path.",
+    raised_by: RaisedBy::Markup(matches),
+};
+
+fn matches(document: &mut Document<'_>) -> Result<Vec<Match>> {
+    let addresses = document.html.outline.metadata.iter();
+    Ok(addresses
+        .filter(|range| document.html.value(range).contains("#!"))
+        .map(|range| Match::at(document, range))
+        .collect())
+}

@@ -1,0 +1,35 @@
+use super::{Match, RaisedBy, Rule};
+use crate::Result;
+use crate::audit::Document;
+use crate::link::{Class, scripted};
+use crate::report::Severity;
+
+pub(super) const RULE: Rule = Rule {
+    id: "scripted-hash-bang",
+    severity: Severity::Notice,
+    title: "“#!” route that only a script goes to",
+    advice: "Crawlers follow hrefs and do not click. Give the element a real href; its handler can stay.",
+    raised_by: RaisedBy::Markup(matches),
+};
+
+fn matches(document: &mut Document<'_>) -> Result<Vec<Match>> {
+    let html = document.html;
+    let mut found = Vec::new();
+    if !scripted::mentions_route(html.bytes()) {
+        return Ok(found);
+    }
+    for handler in &html.details()?.handlers {
+        let href = handler.href.as_ref().map(|href| html.value(href)).unwrap_or_default();
+        let leads_somewhere = !matches!(href.trim(), "" | "#" | "#!" | "#0")
+            && document.resolver.classify(&href) != Class::Other;
+        if leads_somewhere {
+            continue;
+        }
+        for address in scripted::addresses(&html.value(&handler.code)) {
+            if document.resolver.classify(&address) == Class::HashBang {
+                found.push(Match { written: address.clone(), value: address, remark: None });
+            }
+        }
+    }
+    Ok(found)
+}

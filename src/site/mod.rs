@@ -1,0 +1,1 @@
+//! A whole site: state machines with no I/O.
