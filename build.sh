@@ -1,0 +1,120 @@
+#!/usr/bin/env bash
+# Builds, runs and tests unbang, and installs what each of those needs.
+set -euo pipefail
+cd "$(dirname "$0")"
+
+usage='Usage: ./build.sh [COMMAND]
+
+  (none)  write the extension and the web checker to dist/
+  run     build, then open the demo shop with the extension loaded
+  test    lint everything, then run the Rust and the browser tests
+  bench   run the benchmarks, or those named after it
+  lint    run only rustfmt, clippy, Biome and tsc'
+
+tools=${UNBANG_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/unbang}
+bindgen_version=$(sed -n 's/^wasm-bindgen = "=\(.*\)"/\1/p' Cargo.toml)
+bindgen=$tools/wasm-bindgen-$bindgen_version
+export PATH=$PWD/node_modules/.bin:$bindgen/bin:$PATH:$HOME/.cargo/bin:$tools/bin:$tools/conda/bin:/usr/sbin
+
+has() { command -v "$1" >/dev/null; }
+fail() { echo "build.sh: $1" >&2; exit 1; }
+
+# Takes PROGRAM:DEBIAN_PACKAGE pairs.
+need_programs() {
+  local missing=() sudo=
+  for pair in "$@"; do has "${pair%:*}" || missing+=("${pair#*:}"); done
+  [ ${#missing[@]} -gt 0 ] || return 0
+  has apt-get || fail "please install: ${missing[*]}"
+  [ "$(id -u)" = 0 ] || sudo=sudo
+  $sudo apt-get update -qq
+  $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" fonts-liberation
+}
+
+# For programs that both conda-forge and crates.io have. The first is quicker.
+need_tool() {
+  if has "$1"; then return; fi
+  if ! has micromamba; then
+    cargo install "$1" --locked --root "$tools"
+  elif [ -d "$tools/conda" ]; then
+    micromamba install -q -y -p "$tools/conda" -c conda-forge "$1"
+  else
+    micromamba create -q -y -p "$tools/conda" -c conda-forge "$1"
+  fi
+}
+
+need_toolchain() {
+  has cargo || fail "please install Rust 1.89 or later, from https://rustup.rs"
+  need_programs cc:build-essential node:nodejs npm:npm zip:zip
+  [ -d "$(rustc --print sysroot)/lib/rustlib/wasm32-unknown-unknown" ] || rustup target add wasm32-unknown-unknown
+  [ -x "$bindgen/bin/wasm-bindgen" ] ||
+    cargo install wasm-bindgen-cli --version "$bindgen_version" --bin wasm-bindgen --locked --debug --root "$bindgen"
+  [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci
+}
+
+need_chromium() {
+  [ -n "${CHROMIUM:-}" ] || has google-chrome || need_programs chromium:chromium
+}
+
+need_test_tools() {
+  need_chromium
+  [ -n "${FIREFOX:-}" ] || need_programs firefox-esr:firefox-esr
+  need_programs nginx:nginx-light apache2:apache2-bin caddy:caddy openssl:openssl unzip:unzip
+  need_tool geckodriver
+}
+
+build_core() {
+  local profile=${UNBANG_PROFILE:-wasm} out=extension/core/generated
+  cargo rustc --lib --crate-type cdylib --target wasm32-unknown-unknown --profile "$profile"
+  local module=${CARGO_TARGET_DIR:-target}/wasm32-unknown-unknown/$profile/unbang.wasm
+  cmp -s "$module" $out/source.wasm && return
+  wasm-bindgen --target web --omit-default-module-path --out-dir $out "$module"
+  [ "$profile" != wasm ] || wasm-opt -O2 --strip-debug --strip-producers $out/unbang_bg.wasm -o $out/unbang_bg.wasm
+  cp "$module" $out/source.wasm
+}
+
+build() {
+  need_toolchain
+  build_core
+  esbuild extension/build.ts --bundle --platform=node --format=esm --packages=external --log-level=warning |
+    node --input-type=module
+  for browser in chromium firefox; do (cd "dist/$browser" && zip -qr9X "../unbang-$browser.zip" .); done
+}
+
+lint() {
+  cargo fmt --version >/dev/null 2>&1 && cargo clippy --version >/dev/null 2>&1 || rustup component add rustfmt clippy
+  cargo fmt --check
+  cargo clippy --all-targets -- -D warnings
+  cargo clippy --lib --target wasm32-unknown-unknown -- -D warnings
+  biome ci --error-on-warnings
+  tsc
+  NO_UPDATE_NOTIFIER=1 web-ext lint --source-dir dist/firefox
+}
+
+case ${1:-build} in
+  build) build ;;
+  run)
+    need_chromium
+    build
+    exec node tests/browser/support/run-demo.mjs
+    ;;
+  lint)
+    build
+    lint
+    ;;
+  test)
+    need_test_tools
+    build
+    lint
+    cargo test
+    node --test --test-concurrency=1 --test-reporter=spec $(find tests -name '*.test.mjs' | sort)
+    ;;
+  bench)
+    need_test_tools
+    need_tool lychee
+    build
+    cargo build --release
+    node benches/run.mjs "${@:2}"
+    ;;
+  help | -h | --help) echo "$usage" ;;
+  *) fail "$usage" ;;
+esac

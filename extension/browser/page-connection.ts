@@ -1,0 +1,94 @@
+// An extension page's line to the content script in a tab.
+
+import { type FromPage, type LinkRef, PORT_NAME, type Reveal, type ToPage } from "../content/protocol";
+import { requestServed } from "../content/served";
+import type { Served, Snapshot } from "../core";
+
+export type Obstacle = "browser-page" | "store" | "file-access" | "pdf" | "not-html" | "no-answer" | "left";
+
+export interface PageReading {
+  snapshot: Snapshot;
+  served: Served;
+  /** Whether highlighting was already on. */
+  marked: boolean;
+}
+
+export type PageState = { reading: PageReading } | { obstacle: Obstacle };
+
+export interface PageConnection {
+  mark(links: LinkRef[]): void;
+  reveal(link: LinkRef): Promise<Reveal>;
+}
+
+/** A page busy in a script, or behind a dialog, never runs the content script. */
+const SILENCE_MS = 15_000;
+
+const STORES =
+  /^https:\/\/(chromewebstore\.google\.com|chrome\.google\.com\/webstore|addons\.mozilla\.org)\//;
+
+function obstacleAt(url = ""): Obstacle {
+  if (/\.pdf($|[?#])/i.test(url)) return "pdf";
+  if (url.startsWith("file:")) return "file-access";
+  return STORES.test(url) ? "store" : "browser-page";
+}
+
+/** Calls `update` with the live DOM, again with the served HTML, and if the tab leaves the page. */
+export function connect(
+  tab: { id: number; url?: string },
+  update: (state: PageState) => void,
+): PageConnection {
+  let port: chrome.runtime.Port | undefined;
+  let reading: PageReading | undefined;
+  const awaitedReveals: ((result: Reveal) => void)[] = [];
+  const silence = setTimeout(() => update({ obstacle: "no-answer" }), SILENCE_MS);
+
+  const stop = (obstacle: Obstacle): void => {
+    clearTimeout(silence);
+    chrome.runtime.onConnect.removeListener(accept);
+    port = undefined;
+    update({ obstacle });
+  };
+  const addServed = (served: Served): void => {
+    if (!reading || !port) return;
+    reading = { ...reading, served };
+    update({ reading });
+  };
+  const receive = (message: FromPage): void => {
+    clearTimeout(silence);
+    if (message.type === "snapshot") {
+      reading = { ...message, served: { outcome: "pending" } };
+      update({ reading });
+    } else if (message.type === "served") addServed(message.served);
+    else if (message.type === "sandboxed") requestServed(message.url, message.loadedSize).then(addServed);
+    else if (message.type === "revealed") awaitedReveals.shift()?.(message.result);
+    else stop(message.contentType === "application/pdf" ? "pdf" : "not-html");
+  };
+  function accept(candidate: chrome.runtime.Port): void {
+    if (candidate.name !== PORT_NAME || candidate.sender?.tab?.id !== tab.id) return;
+    chrome.runtime.onConnect.removeListener(accept);
+    port = candidate;
+    port.onMessage.addListener(receive);
+    port.onDisconnect.addListener(() => {
+      // Read so that the browser does not log a page's move into its back-forward cache as an error.
+      void chrome.runtime.lastError;
+      stop("left");
+    });
+  }
+
+  chrome.runtime.onConnect.addListener(accept);
+  const refused = (): void => stop(obstacleAt(tab.url));
+  chrome.scripting
+    .executeScript({ target: { tabId: tab.id }, files: ["content.js"], injectImmediately: true })
+    // Firefox does not reject on its own pages: it resolves with no result.
+    .then(([result]) => (!result || "error" in result) && refused(), refused);
+
+  const send = (message: ToPage): void => port?.postMessage(message);
+  return {
+    mark: (links) => send({ type: "mark", links }),
+    reveal: (link) =>
+      new Promise((resolve) => {
+        awaitedReveals.push(resolve);
+        send({ type: "reveal", link });
+      }),
+  };
+}

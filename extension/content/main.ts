@@ -1,0 +1,82 @@
+// Injected on each click. It knows no rule: it hands over HTML, and marks the links it is told to.
+
+import type { Served } from "../core";
+import { Marks } from "./marks";
+import { type FromPage, PORT_NAME, type ToPage } from "./protocol";
+import { reveal } from "./reveal";
+import { loadedAnswer, PATIENCE_MS, readServed } from "./served";
+import { snapshot } from "./snapshot";
+
+/** Outlives one click, in the extension's own view of the page. */
+interface Memory {
+  marks: Marks;
+  served?: Served;
+  watch?: AbortController;
+}
+
+const scope = globalThis as { unbang?: Memory };
+scope.unbang ??= { marks: new Marks() };
+const memory: Memory = scope.unbang;
+
+const port = chrome.runtime.connect({ name: PORT_NAME });
+let connected = true;
+port.onDisconnect.addListener(() => {
+  connected = false;
+});
+port.onMessage.addListener((message: ToPage) => {
+  if (message.type === "mark") memory.marks.set(message.links);
+  else send({ type: "revealed", result: reveal(message.link) });
+});
+
+function send(message: FromPage): void {
+  if (connected) port.postMessage(message);
+}
+
+function sendSnapshot(): void {
+  send({ type: "snapshot", snapshot: snapshot(document), marked: memory.marks.shown });
+}
+
+function parsed(): Promise<boolean> {
+  return new Promise((resolve) => {
+    document.addEventListener("DOMContentLoaded", () => resolve(true), { once: true });
+    setTimeout(() => resolve(false), PATIENCE_MS);
+  });
+}
+
+function reportAddressChange(): void {
+  memory.watch?.abort();
+  const watch = new AbortController();
+  memory.watch = watch;
+  const address = location.href;
+  const check = (): void => {
+    if (location.href === address) return;
+    watch.abort();
+    chrome.runtime.sendMessage("address-changed").catch(() => {});
+  };
+  navigation.addEventListener("currententrychange", check, { signal: watch.signal });
+}
+
+async function handOver(): Promise<void> {
+  if (!/^(text\/html|application\/xhtml\+xml|image\/svg\+xml)$/.test(document.contentType)) {
+    return send({ type: "not-html", contentType: document.contentType });
+  }
+  if (document.readyState === "loading") {
+    sendSnapshot();
+    if (!(await parsed())) return send({ type: "served", served: { outcome: "still-loading" } });
+  }
+  const isSandboxed = origin === "null" && location.protocol !== "file:";
+  // Started first, so that the cache works while the DOM is read.
+  const reading = isSandboxed ? undefined : (memory.served ?? readServed());
+  sendSnapshot();
+  reportAddressChange();
+  if (!reading) return send({ type: "sandboxed", ...loadedAnswer() });
+  const served = await reading;
+  // Kept so that a second click neither asks again nor gets another answer.
+  if (served.outcome === "requested" || served.outcome === "redirected") memory.served = served;
+  send({ type: "served", served });
+}
+
+handOver().catch((error: unknown) => {
+  port.disconnect();
+  throw error;
+});

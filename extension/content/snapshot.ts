@@ -1,0 +1,37 @@
+// The live DOM as HTML, for the extractor that also reads served pages.
+
+import type { LiveDocument, Snapshot } from "../core";
+import { findTrees } from "./trees";
+
+/** Their text is written unescaped, so it can end the element early when it is read back. */
+const RAW_TEXT = "script,style";
+const ENDS_RAW_TEXT = /<\/(script|style)|<!--/i;
+
+function serialize(root: Element | ShadowRoot): string {
+  const owner = root.ownerDocument;
+  const rawTexts = Array.from(root.querySelectorAll(RAW_TEXT));
+  if (owner.contentType === "text/html" && !rawTexts.some((raw) => ENDS_RAW_TEXT.test(raw.textContent))) {
+    return "host" in root ? root.innerHTML : root.outerHTML;
+  }
+  // A copy in a document with no window loads and runs nothing, and is written as HTML, not XML.
+  const inert = owner.implementation.createHTMLDocument();
+  for (const element of "host" in root ? root.children : [root])
+    inert.body.append(inert.importNode(element, true));
+  for (const raw of inert.body.querySelectorAll(RAW_TEXT)) raw.replaceChildren();
+  return inert.body.innerHTML;
+}
+
+export function snapshot(page: Document): Snapshot {
+  const { trees, foreignFrames } = findTrees(page);
+  const documents: LiveDocument[] = [];
+  let room = PAGE_BYTE_LIMIT;
+  for (const { document, shadowRoots } of trees) {
+    const roots = document.documentElement ? [document.documentElement, ...shadowRoots] : [];
+    const text = roots.map(serialize).join("");
+    room -= text.length;
+    if (room < 0) return { url: page.URL, documents: [], foreignFrames, tooLarge: true };
+    const html = new TextEncoder().encode(text);
+    documents.push({ url: document.URL, base: document.baseURI, charset: document.characterSet, html });
+  }
+  return { url: page.URL, documents, foreignFrames, tooLarge: false };
+}

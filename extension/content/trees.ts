@@ -1,0 +1,60 @@
+// Every DOM tree in a page: its document, shadow roots open and closed, and same-origin frames.
+
+export interface Trees {
+  document: Document;
+  shadowRoots: ShadowRoot[];
+  /** The frame's address; absent for the document that the walk began at. */
+  frame?: string;
+}
+
+const HTML = "http://www.w3.org/1999/xhtml";
+
+/** With custom elements, the only ones that may have a shadow root of the page's making. */
+const HOSTS: ReadonlySet<string> = new Set(
+  "article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span".split(" "),
+);
+
+function shadowRootOf(element: Element): ShadowRoot | null {
+  if (element.namespaceURI !== HTML) return null;
+  return BROWSER === "firefox"
+    ? (element as Element & { openOrClosedShadowRoot: ShadowRoot | null }).openOrClosedShadowRoot
+    : chrome.dom.openOrClosedShadowRoot(element as HTMLElement);
+}
+
+export function findTrees(top: Document): { trees: Trees[]; foreignFrames: number } {
+  const trees: Trees[] = [{ document: top, shadowRoots: [] }];
+  let foreignFrames = 0;
+  // Both lists grow while they are read, which reaches any depth without recursion.
+  for (const { document, shadowRoots } of trees) {
+    const visit = (root: Document | ShadowRoot): void => {
+      const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT);
+      for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+        const name = (node as Element).localName;
+        if (HOSTS.has(name) || name.includes("-")) {
+          const shadowRoot = shadowRootOf(node as Element);
+          if (shadowRoot) shadowRoots.push(shadowRoot);
+        } else if (name === "iframe" || name === "frame" || name === "object") {
+          const inner = (node as HTMLIFrameElement).contentDocument;
+          if (inner) trees.push({ document: inner, shadowRoots: [], frame: inner.URL });
+          else if (name !== "object") foreignFrames++;
+        }
+      }
+    };
+    visit(document);
+    for (const shadowRoot of shadowRoots) visit(shadowRoot);
+  }
+  return { trees, foreignFrames };
+}
+
+export function rootsOf({ document, shadowRoots }: Trees): (Document | ShadowRoot)[] {
+  return [document, ...shadowRoots];
+}
+
+export function hrefOf(link: Element): string | null {
+  return link.getAttribute("href") ?? link.getAttributeNS("http://www.w3.org/1999/xlink", "href");
+}
+
+/** An `<area>` has no box of its own, so the image that uses its map stands in for it. */
+export function imageSelector(area: Element): string {
+  return `img[usemap="${CSS.escape(`#${area.closest("map")?.getAttribute("name")}`)}"]`;
+}

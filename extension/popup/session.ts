@@ -1,0 +1,128 @@
+// One opening of the popup: reads the tab, has the core judge it, and keeps the badge and marks in step.
+
+import {
+  connect,
+  type Obstacle,
+  type PageConnection,
+  type PageReading,
+  type PageState,
+} from "../browser/page-connection";
+import { savedRoot, saveRoot } from "../browser/saved-root";
+import type { LinkRef, Reveal } from "../content/protocol";
+import { auditTab, coreReady, type Link, type Page, type Report } from "../core";
+import { messageOf } from "../views/errors";
+
+export interface Results {
+  name: "results";
+  report: Report;
+  page: Page;
+  /** The served HTML is still being read. */
+  pending: boolean;
+  highlighted: boolean;
+  root?: string;
+  session: Session;
+}
+
+export type PopupState =
+  Results | { name: "unreadable"; obstacle: Obstacle } | { name: "broken"; message: string };
+
+type Tab = chrome.tabs.Tab & { id: number };
+
+function refOf({ href, value, frame }: Link): LinkRef {
+  return { value: value ?? href, frame };
+}
+
+export class Session {
+  private readonly connection: PageConnection;
+  private readonly ready: Promise<unknown>;
+  private latest?: PageState;
+  private results?: Results;
+  private root?: string;
+  private highlighted?: boolean;
+
+  static async start(show: (state: PopupState) => void): Promise<void> {
+    const [tab] = await chrome.tabs.query({ active: true, currentWindow: true });
+    if (tab?.id === undefined) show({ name: "unreadable", obstacle: "browser-page" });
+    else new Session(tab as Tab, show);
+  }
+
+  private constructor(
+    private readonly tab: Tab,
+    private readonly show: (state: PopupState) => void,
+  ) {
+    this.connection = connect(tab, (state) => this.receive(state));
+    const rootRead = savedRoot(tab.url ?? "", tab.incognito).then((root) => {
+      this.root = root;
+    });
+    this.ready = Promise.all([coreReady, rootRead]);
+  }
+
+  private async receive(state: PageState): Promise<void> {
+    this.latest = state;
+    try {
+      await this.ready;
+      if (state !== this.latest) return;
+      if ("reading" in state) return this.judge(state.reading, this.root);
+      this.show({ name: "unreadable", obstacle: state.obstacle });
+      this.setBadge("");
+    } catch (error) {
+      this.show({ name: "broken", message: messageOf(error) });
+    }
+  }
+
+  private judge({ snapshot, served, marked }: PageReading, root: string | undefined): void {
+    if (!/^(https?|file):/.test(snapshot.url)) {
+      this.show({ name: "unreadable", obstacle: "browser-page" });
+      return;
+    }
+    const report = auditTab(snapshot, served, root);
+    const page = report.pages[0] as Page;
+    const pending = served.outcome === "pending";
+    this.root = root;
+    this.results = { name: "results", report, page, pending, highlighted: false, root, session: this };
+    this.highlight(this.highlighted ?? marked);
+    const count = page.counts["hash-bang"] ?? 0;
+    if (count > 0) this.setBadge(count > 9999 ? "10k+" : String(count), "#b3124f");
+    else if (!pending)
+      this.setBadge(page.verdict === "pass" ? "0" : "?", page.verdict === "pass" ? "#17703a" : "#7a5200");
+  }
+
+  private setBadge(text: string, color?: string): void {
+    const tabId = this.tab.id;
+    const changes = [chrome.action.setBadgeText({ tabId, text })];
+    if (color) changes.push(chrome.action.setBadgeBackgroundColor({ tabId, color }));
+    // The tab may have closed.
+    Promise.allSettled(changes);
+  }
+
+  highlight(highlighted: boolean): void {
+    if (!this.results) return;
+    const offending = this.results.page.links.filter((link) => link.class === "hash-bang");
+    if (highlighted || this.highlighted) this.connection.mark(highlighted ? offending.map(refOf) : []);
+    this.highlighted = highlighted;
+    this.show({ ...this.results, highlighted });
+  }
+
+  reveal(link: Link): Promise<Reveal> {
+    return this.connection.reveal(refOf(link));
+  }
+
+  /** Throws the core's message if `root` is not a folder on this site. */
+  setRoot(root: string | undefined): void {
+    if (!this.latest || !("reading" in this.latest)) return;
+    this.judge(this.latest.reading, root);
+    saveRoot(this.tab.url ?? "", this.tab.incognito, root);
+  }
+
+  /** Opens one of the extension's full pages beside this tab, and tells it what was checked. */
+  async openPage(name: "fix" | "audit"): Promise<void> {
+    const query = new URLSearchParams({ tab: String(this.tab.id), url: this.results?.page.url ?? "" });
+    if (this.root) query.set("root", this.root);
+    await chrome.tabs.create({
+      url: `${name}.html?${query}`,
+      index: this.tab.index + 1,
+      windowId: this.tab.windowId,
+    });
+    window.close();
+  }
+}

@@ -1,0 +1,87 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Link } from "../core";
+import { CopyButton } from "./copy-button";
+import { Paged } from "./paged";
+
+export interface ListOptions {
+  /** For a file: everything is drawn, whole and unfolded, with no buttons. */
+  printed?: boolean;
+  /** Scrolls to a link, and says how that went. */
+  locate?(link: Link): Promise<string>;
+}
+
+const SHOWN_CHARACTERS = 200;
+const SHOWN_LINES = 5;
+
+export function LinkList({ links, ...options }: { links: Link[] } & ListOptions): JSX.Element {
+  return (
+    <Paged items={links} all={options.printed}>
+      {(shown) => (
+        <ul class="links">
+          {shown.map((link) => (
+            <LinkRow key={`${link.frame} ${link.value ?? link.href}`} link={link} {...options} />
+          ))}
+        </ul>
+      )}
+    </Paged>
+  );
+}
+
+function whereFound({ served, rendered, frame, places }: Link): string {
+  const side =
+    served && rendered ? "Served HTML and live page" : served ? "Served HTML only" : "Live page only";
+  const lines = [...new Set(places.map((place) => place.line))];
+  const lineList = `${lines.slice(0, SHOWN_LINES).join(", ")}${lines.length > SHOWN_LINES ? ", …" : ""}`;
+  const count = Math.max(served, rendered);
+  const parts = [
+    side,
+    frame && "in a frame",
+    lineList && `line${lines.length > 1 ? "s" : ""} ${lineList}`,
+    count > 1 && `${count} times`,
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
+function LinkRow({ link, printed, locate }: { link: Link } & ListOptions): JSX.Element {
+  const [status, setStatus] = useState("");
+  const clip = (text: string): string =>
+    printed || text.length <= SHOWN_CHARACTERS ? text : `${text.slice(0, SHOWN_CHARACTERS)}…`;
+  const path = link.suggested?.replace(/^\w+:\/\/[^/]*/, "");
+  const name = (
+    <>
+      <code class="href">{clip(link.href)}</code> <bdi class="text">{link.text}</bdi>
+    </>
+  );
+  return (
+    <li>
+      {locate ? (
+        <button
+          type="button"
+          class="name"
+          title="Scroll to this link"
+          onClick={() => locate(link).then(setStatus)}
+        >
+          {name}
+        </button>
+      ) : (
+        <div class="name">{name}</div>
+      )}
+      {path && link.suggested && (
+        <div class="real">
+          <span aria-hidden="true">→</span>
+          <code title={clip(link.suggested)}>{clip(path)}</code>
+          <span class={`tag ${link.confidence}`}>{link.confidence}</span>
+          {!printed && <CopyButton text={path} what={clip(path)} />}
+        </div>
+      )}
+      {link.confidence !== "certain" && <p class={path ? "muted" : "reason"}>{link.reason}</p>}
+      <p class="muted">{whereFound(link)}</p>
+      {locate && (
+        <p class="status" role="status">
+          {status}
+        </p>
+      )}
+    </li>
+  );
+}

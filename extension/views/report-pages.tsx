@@ -1,0 +1,53 @@
+import type { JSX } from "preact";
+import type { Page } from "../core";
+import { PageFindings } from "./page-findings";
+import { Paged } from "./paged";
+import { VerdictTag } from "./verdict-header";
+
+function PageName({ page }: { page: Page }): JSX.Element {
+  return (
+    <>
+      <VerdictTag verdict={page.verdict} /> <code>{page.file ?? page.url}</code>{" "}
+      <bdi class="muted">{page.title}</bdi>
+    </>
+  );
+}
+
+/** Each page that has something to say, then a folded list of the rest. */
+export function ReportPages({ pages, printed }: { pages: Page[]; printed?: boolean }): JSX.Element {
+  const isQuiet = (page: Page): boolean =>
+    pages.length > 1 && page.findings.length + page.notChecked.length === 0;
+  const quiet = pages.filter(isQuiet);
+  return (
+    <>
+      <Paged items={pages.filter((page) => !isQuiet(page))} all={printed}>
+        {(shown) =>
+          shown.map((page) => (
+            <section key={page.file ?? page.url} class="page">
+              <h3>
+                <PageName page={page} />
+              </h3>
+              <PageFindings page={page} printed={printed} />
+            </section>
+          ))
+        }
+      </Paged>
+      {quiet.length > 0 && (
+        <details class="page">
+          <summary>
+            {quiet.length === 1 ? "1 page passes" : `${quiet.length} pages pass`} with no notice
+          </summary>
+          <Paged items={quiet} all={printed}>
+            {(shown) =>
+              shown.map((page) => (
+                <p key={page.file ?? page.url}>
+                  <PageName page={page} />
+                </p>
+              ))
+            }
+          </Paged>
+        </details>
+      )}
+    </>
+  );
+}
