@@ -16,6 +16,14 @@ pub fn unknown_site() -> Url {
     Url::parse(UNKNOWN_SITE).expect("a valid address")
 }
 
+/// Starts the note on links that could not be judged without `--url`.
+pub const NO_ADDRESS: &str = "Without the site’s address";
+
+/// An address as a report gives it: the path alone where the site is not known.
+pub fn shown_address(address: &str) -> &str {
+    if address.starts_with(UNKNOWN_SITE) { from_path(address) } else { address }
+}
+
 /// The address of a file in a folder that is served at `folder`.
 pub fn address_in<'a>(folder: &Url, segments: impl IntoIterator<Item = &'a str>) -> Url {
     let mut url = folder.clone();
@@ -33,31 +41,36 @@ pub struct File<'a> {
     /// Under [`unknown_site`] if the user gave none.
     pub url: Url,
     pub chosen_root: Option<Root>,
-    /// The root of the app that the file belongs to, should it be a partial.
-    pub app_root: Root,
+    /// The address of the app that shows the file, should it be a partial.
+    pub app: Url,
 }
 
 impl File<'_> {
     pub fn audit(self) -> Result<Page> {
         let is_site_known = !self.url.as_str().starts_with(UNKNOWN_SITE);
-        let mut audit = Audit::new(self.url.clone()).served(self.html, self.from).root(self.chosen_root);
+        let shown_at =
+            if self.app != self.url && self.html.is_partial()? { self.app } else { self.url.clone() };
+        let mut audit =
+            Audit::new(self.url.clone()).served_at(self.html, self.from, shown_at).root(self.chosen_root);
         if !is_site_known {
-            let note = |links: u32, what: &str| {
-                format!("Without the site’s address, {} could not be judged.", count(links, what))
-            };
+            let note =
+                |links: u32, what: &str| format!("{NO_ADDRESS}, {} could not be judged.", count(links, what));
             audit = match absolute_links(self.html, &self.url) {
                 (0, _) => audit,
                 (all, 0) => audit.skipped(note(all, "absolute link")),
                 (_, marked) => audit.unread(note(marked, "absolute “#!” link")),
             };
         }
-        let mut page = audit.root_if_partial(self.app_root).run()?;
+        let mut page = audit.run()?;
         if !is_site_known {
             let links = page
                 .links
                 .iter_mut()
                 .flat_map(|link| [Some(&mut link.address), Some(&mut link.target), link.suggested.as_mut()]);
-            links.flatten().chain([&mut page.url]).for_each(|address| *address = from_path(address).into());
+            links
+                .flatten()
+                .chain([&mut page.url])
+                .for_each(|address| *address = shown_address(address).into());
         }
         Ok(page)
     }

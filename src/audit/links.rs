@@ -11,12 +11,6 @@ use crate::link::{Class, Context, Evidence, Root, Suggestion, shared_root, sugge
 use crate::report::{Link, Place};
 use crate::{Error, Result, limits};
 
-#[derive(Default)]
-pub(super) struct Roots {
-    pub chosen: Option<Root>,
-    pub of_partial: Option<Root>,
-}
-
 pub(super) struct Links {
     pub counts: BTreeMap<Class, u32>,
     pub listed: Vec<Link>,
@@ -40,7 +34,7 @@ struct Tally<'a> {
 
 type Tallies<'a> = IndexMap<Key<'a>, Tally<'a>, foldhash::fast::RandomState>;
 
-pub(super) fn gather(documents: &mut [Document<'_>], roots: &Roots) -> Result<Links> {
+pub(super) fn gather(documents: &mut [Document<'_>], chosen_root: Option<&Root>) -> Result<Links> {
     let (tallies, mut served_places) = tally(documents);
     let mut by_class = [None::<(Class, u32)>; Class::Other as usize + 1];
     for ((_, class, _), tally) in &tallies {
@@ -61,7 +55,7 @@ pub(super) fn gather(documents: &mut [Document<'_>], roots: &Roots) -> Result<Li
     }
 
     let suggestions;
-    (suggestions, links.root) = suggest_all(documents, &tallies, roots)?;
+    (suggestions, links.root) = suggest_all(documents, &tallies, chosen_root)?;
     for ((((_, class, value), tally), suggestion), places) in tallies.iter().zip(suggestions).zip(places) {
         let Some(suggestion) = suggestion else { continue };
         let href = documents[tally.first.0].as_written(&tally.first.1.href);
@@ -122,7 +116,7 @@ fn tally<'a>(documents: &mut [Document<'a>]) -> (Tallies<'a>, Vec<(usize, &'a An
 fn suggest_all(
     documents: &[Document<'_>],
     tallies: &Tallies<'_>,
-    roots: &Roots,
+    chosen_root: Option<&Root>,
 ) -> Result<(Vec<Option<Suggestion>>, Option<Root>)> {
     let mut by_frame = BTreeMap::<usize, Vec<usize>>::new();
     let mut listed_bytes = 0;
@@ -154,13 +148,15 @@ fn suggest_all(
             let ((_, _, value), tally) = tallies.get_index(index)?;
             suggest(value, &contexts[&tally.best.0])
         };
-        contexts.values_mut().for_each(|context| context.chosen_root = roots.chosen.as_ref());
+        contexts.values_mut().for_each(|context| context.chosen_root = chosen_root);
         indexes.iter().for_each(|&index| suggestions[index] = suggest_for(index, &contexts));
 
         let votes = indexes.iter().filter_map(|&index| {
             Some((suggestions[index].as_ref()?, tallies[index].served.max(tallies[index].rendered)))
         });
-        let shared = root_to_share(&documents[latest], roots, votes)?;
+        let has_base = documents[latest].html.outline.base.is_some();
+        let shared =
+            shared_root(&documents[latest].url, votes).filter(|_| chosen_root.is_none() && !has_base);
         if shared.as_ref().is_some_and(|shared| *shared != contexts[&latest].root()) {
             contexts.values_mut().for_each(|context| context.shared_root = shared.clone());
             indexes.iter().for_each(|&index| suggestions[index] = suggest_for(index, &contexts));
@@ -168,18 +164,6 @@ fn suggest_all(
         page_root.get_or_insert_with(|| contexts[&latest].root());
     }
     Ok((suggestions, page_root))
-}
-
-fn root_to_share<'a>(
-    document: &Document<'_>,
-    roots: &Roots,
-    links: impl Iterator<Item = (&'a Suggestion, u32)>,
-) -> Result<Option<Root>> {
-    if roots.chosen.is_some() || document.html.outline.base.is_some() {
-        return Ok(None);
-    }
-    let is_partial = !document.html.details()?.is_whole_page;
-    Ok(shared_root(&document.url, links).or_else(|| roots.of_partial.clone().filter(|_| is_partial)))
 }
 
 fn evidence_in<'a>(documents: impl Iterator<Item = &'a Document<'a>>) -> Result<Evidence<'a>> {

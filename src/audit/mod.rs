@@ -22,19 +22,18 @@ pub struct Audit<'a> {
     /// The served HTML first, so that its spelling and order of links are the ones reported.
     documents: Vec<Document<'a>>,
     served_from: Option<ServedFrom>,
-    roots: links::Roots,
+    root: Option<Root>,
     not_checked: Vec<String>,
     is_incomplete: bool,
 }
 
 impl<'a> Audit<'a> {
     pub fn new(url: Url) -> Self {
-        let roots = links::Roots::default();
         Self {
             url,
             documents: Vec::new(),
             served_from: None,
-            roots,
+            root: None,
             not_checked: Vec::new(),
             is_incomplete: false,
         }
@@ -45,7 +44,7 @@ impl<'a> Audit<'a> {
         self.served_at(html, from, url)
     }
 
-    /// For a page whose address has changed since it was served.
+    /// For HTML whose links resolve against another address: a page after `pushState`, or a partial.
     pub fn served_at(mut self, html: &'a Html<'a>, from: ServedFrom, url: Url) -> Self {
         self.documents.insert(0, Document::served(html, &self.url, url));
         self.served_from = Some(from);
@@ -60,13 +59,7 @@ impl<'a> Audit<'a> {
 
     /// The app's root as the user set it.
     pub fn root(mut self, root: Option<Root>) -> Self {
-        self.roots.chosen = root;
-        self
-    }
-
-    /// The root that fragment-only routes take if the served HTML is a partial, not a whole page.
-    pub fn root_if_partial(mut self, root: Root) -> Self {
-        self.roots.of_partial = Some(root);
+        self.root = root;
         self
     }
 
@@ -83,7 +76,7 @@ impl<'a> Audit<'a> {
     }
 
     pub fn run(mut self) -> Result<Page> {
-        let links::Links { counts, listed, root } = links::gather(&mut self.documents, &self.roots)?;
+        let links::Links { counts, listed, root } = links::gather(&mut self.documents, self.root.as_ref())?;
         let rendered = self.documents.iter().any(Document::is_live);
         if !rendered && counts.is_empty() && self.has_script()? {
             self.not_checked.push(SHELL.into());

@@ -25,25 +25,20 @@ pub struct Details {
     pub scripts: Vec<String>,
     pub has_script: bool,
     pub handlers: Vec<Handler>,
-    /// False for a partial: markup with no doctype, `<html>`, `<head>`, `<body>`, `<title>` or `<base>`.
-    pub is_whole_page: bool,
+    /// Whether there is an `<html>`, `<head>` or `<body>` tag.
+    has_page_tags: bool,
 }
 
 impl Details {
     pub(super) fn of(html: &Html<'_>) -> Result<Self> {
         static EVERY_TAG: LazyLock<Interest> = LazyLock::new(|| Interest::new("*"));
-        let has_doctype =
-            html.bytes().windows(9).take(1024).any(|text| text.eq_ignore_ascii_case(b"<!doctype"));
-        let mut details = Self { is_whole_page: has_doctype, ..Self::default() };
+        let mut details = Self::default();
         html.each_tag(&EVERY_TAG, |tag| details.add(tag, html))?;
         Ok(details)
     }
 
     fn add(&mut self, tag: &Tag<'_>, html: &Html<'_>) {
-        if !self.is_whole_page {
-            self.is_whole_page =
-                ["html", "head", "body", "title", "base"].iter().any(|name| tag.is(name)) && tag.is_html();
-        }
+        self.has_page_tags |= tag.is("html") || tag.is("head") || tag.is("body");
         if tag.is("script") {
             self.has_script = true;
             self.scripts.extend(tag.attribute("src").map(|src| html.value(&src).into_owned()));
@@ -59,6 +54,16 @@ impl Details {
                 self.ids.insert(html.value(&value).into_owned());
             }
         }
+    }
+}
+
+impl Html<'_> {
+    /// Whether this is a piece of a page: it has no doctype, `<html>`, `<head>`, `<body>`, `<title>` or `<base>`.
+    pub fn is_partial(&self) -> Result<bool> {
+        let is_whole = self.outline.title.is_some()
+            || self.outline.base.is_some()
+            || starts_with(self.bytes(), "<!doctype");
+        Ok(!is_whole && !self.details()?.has_page_tags)
     }
 }
 

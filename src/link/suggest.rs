@@ -8,7 +8,7 @@ use url::Url;
 use super::classify::clean;
 use super::holes::Masked;
 use super::platforms::{self, Evidence, Reading};
-use super::{Confidence, Kind, Resolver, Root, Route, escaped, without_fragment};
+use super::{Confidence, Kind, Resolver, Root, Route, escaped, is_internal, without_fragment};
 
 /// What is known about the document that a link stands in.
 pub struct Context<'a> {
@@ -16,7 +16,7 @@ pub struct Context<'a> {
     pub resolver: &'a Resolver,
     /// Set by the user, for every route.
     pub chosen_root: Option<&'a Root>,
-    /// For fragment-only routes: the root that the other links name, or a partial's app's.
+    /// For fragment-only routes: the root that the other links name.
     pub shared_root: Option<Root>,
     evidence: &'a Evidence<'a>,
     platforms: u32,
@@ -113,6 +113,12 @@ pub fn suggest(href: &str, context: &Context<'_>) -> Option<Suggestion> {
     })
 }
 
+/// A folder and its index file are one page.
+fn without_index(url: &Url) -> &str {
+    let folder = url.path().rfind('/').map_or(0, |slash| slash + 1);
+    if url.path()[folder..].starts_with("index.") { &url.path()[..folder] } else { url.path() }
+}
+
 struct Judgement {
     kind: Kind,
     real: Option<(Url, Confidence)>,
@@ -157,7 +163,13 @@ impl Judge<'_> {
     }
 
     fn is_on_this_page(&self) -> bool {
-        self.is_fragment_only || without_fragment(self.link) == without_fragment(self.context.document)
+        let (link, page) = (self.link, self.context.document);
+        let is_same = || {
+            is_internal(page, link)
+                && without_index(link) == without_index(page)
+                && link.query() == page.query()
+        };
+        self.is_fragment_only || is_same()
     }
 
     /// `#!`, `#!!`, `#!#intro`.
@@ -271,8 +283,7 @@ impl Judge<'_> {
 
     fn root(&self) -> (Root, Confidence, &'static str) {
         let own = Root::of(self.link);
-        let is_folder = own.as_str() == self.link.path()
-            || self.link.path()[own.as_str().len().min(self.link.path().len())..].starts_with("index.");
+        let is_folder = own.as_str() == without_index(self.link);
         match (self.context.chosen_root, &self.context.shared_root) {
             (Some(root), _) => (root.clone(), Confidence::Certain, "The route, under the root that you set."),
             (_, Some(root)) if self.is_fragment_only && *root != own => {

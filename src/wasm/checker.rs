@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::Blob;
 
 use super::{Answer, to_js};
-use crate::audit::file::{File, address_in, unknown_site};
+use crate::audit::file::{File, address_in, shown_address, unknown_site};
 use crate::fix::rewrite;
 use crate::html::Html;
 use crate::link::{self, AddressForms, Root, parse_address};
@@ -50,8 +50,8 @@ pub async fn check_blob(blob: Blob, options: Ts<CheckOptions>) -> Answer<Checked
 
     let check = |bytes: Vec<u8>| -> Result<Checked> {
         let html = Html::source(&bytes, charset)?;
-        let page = File { html: &html, from, url: address.clone(), chosen_root, app_root: Root::of(&site) }
-            .audit()?;
+        let page =
+            File { html: &html, from, url: address.clone(), chosen_root, app: site.clone() }.audit()?;
         let edits = rewrite::edits(&html, &page);
         // The findings still stand for a file whose encoding cannot be rewritten.
         let fixed = if edits.is_empty() { None } else { rewrite::apply(&bytes, &html, &edits).ok() };
@@ -62,9 +62,10 @@ pub async fn check_blob(blob: Blob, options: Ts<CheckOptions>) -> Answer<Checked
         })
     };
     let checked = read(&blob).await.and_then(|bytes| check(bytes).map_err(|error| error.to_string()));
-    let mut checked = checked.unwrap_or_else(|reason| {
-        let url = if url.is_some() { address.as_str() } else { address.path() };
-        Checked { page: Page::unknown(url.into(), reason), rewritten: 0, fixed: Vec::new() }
+    let mut checked = checked.unwrap_or_else(|reason| Checked {
+        page: Page::unknown(shown_address(address.as_str()).into(), reason),
+        rewritten: 0,
+        fixed: Vec::new(),
     });
     checked.page.file = name;
     to_js(&checked)
