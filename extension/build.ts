@@ -64,4 +64,6 @@ const version = /^version = "(.+)"/m.exec(readFileSync("Cargo.toml", "utf8"))?.[
 if (!version) throw new Error("Cargo.toml has no version");
 rmSync("dist", { recursive: true, force: true });
 await Promise.all([buildExtension("chromium", version), buildExtension("firefox", version)]);
+await buildPages("dist/www", "web", { index: "www" });
+cpSync("extension/icons/icon.svg", "dist/www/icon.svg");
 cpSync("www/demo", "dist/www/demo", { recursive: true });

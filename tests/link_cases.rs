@@ -1,7 +1,11 @@
-//! One page for each shape of link, with its expected class, kind and real path.
+//! Each shape of link, with its expected class, kind and real path.
+
+mod support;
 
 use serde_json::{Value, json};
+use support::{anchor, audit, audit_at, link_at};
 use unbang::html::Html;
+use unbang::link::{Class, Confidence, Kind, Root, address_forms, escaped};
 use unbang::report::{ServedFrom, name_of};
 use unbang::{Audit, Url};
 
@@ -12,10 +16,7 @@ fn every_shape_gets_its_class_kind_and_real_path() {
     assert!(cases.len() >= 50);
     for case in cases {
         let text = |key: &str| case[key].as_str().unwrap_or_default();
-        let markup = format!("{}<a href=\"{}\">x</a>", text("before"), text("href"));
-        let html = Html::served(markup.as_bytes(), None).unwrap();
-        let page =
-            Audit::new(Url::parse(text("page")).unwrap()).served(&html, ServedFrom::File).run().unwrap();
+        let page = audit_at(text("page"), format!("{}<a href=\"{}\">x</a>", text("before"), text("href")));
 
         let classes: Vec<_> = page.counts.keys().map(name_of).collect();
         assert_eq!(classes, [text("class")], "{case}");
@@ -24,5 +25,87 @@ fn every_shape_gets_its_class_kind_and_real_path() {
         if case.get("kind").is_some() {
             assert_eq!(name_of(link.unwrap().kind), text("kind"), "{case}");
         }
+    }
+}
+
+#[test]
+fn a_link_to_the_page_itself_is_a_placeholder_however_it_is_spelled() {
+    for href in ["/#!", "index.html#!", "http://www.example.com/#!", "#!#", "#!javascript:void(0)"] {
+        let link = link_at("https://example.com/index.html", href);
+        assert_eq!((link.kind, link.suggested), (Kind::Placeholder, None), "{href}");
+    }
+}
+
+#[test]
+fn ports_and_files_decide_what_is_internal() {
+    let class = |page, href| *audit_at(page, anchor(href)).counts.keys().next().unwrap();
+    assert_eq!(class("https://example.com/", "https://example.com:8443/#!/x"), Class::External);
+    assert_eq!(class("http://localhost:3000/", "http://localhost:3000/#!/x"), Class::HashBang);
+    assert_eq!(class("http://localhost:3000/", "http://localhost/#!/x"), Class::External);
+    assert_eq!(class("file:///site/a.html", "b.html#!/x"), Class::HashBang);
+    assert_eq!(class("file:///site/a.html", "https://example.com/#!/x"), Class::External);
+    assert_eq!(class("https://example.com/", "http://[bad/#!/x"), Class::Other);
+    assert_eq!(class("https://bücher.example/", "https://xn--bcher-kva.example/#!/x"), Class::HashBang);
+}
+
+#[test]
+fn confidence_falls_as_more_is_assumed() {
+    let confidence = |href| link_at("https://example.com/", href).confidence.unwrap();
+    assert_eq!(confidence("/app/#!/cart"), Confidence::Certain);
+    assert_eq!(confidence("/store#!/sale"), Confidence::Likely);
+    assert_eq!(confidence("#!/a/{{id}}"), Confidence::Likely);
+    assert_eq!(confidence("#!/../admin"), Confidence::Guess);
+    assert_eq!(confidence("{{base}}#!/a"), Confidence::Guess);
+}
+
+#[test]
+fn template_expressions_come_through_whole() {
+    for hole in ["{{ a ? '#' : \"b\" | c }}", "{% url 'x' %}", "${a}", "<%= a %>", "<?= $a ?>"] {
+        let link = link_at("https://example.com/", &format!("#!/p/{hole}/edit"));
+        assert_eq!(link.suggested.unwrap(), format!("https://example.com/p/{hole}/edit"));
+    }
+}
+
+#[test]
+fn the_users_root_applies_to_every_route() {
+    let url = Url::parse("https://example.com/blog/post").unwrap();
+    let markup = anchor("#!/a") + &anchor("/old/#!/b");
+    let html = Html::served(markup.as_bytes(), None).unwrap();
+    let root = Root::parse("shop", &url).ok();
+    let page = Audit::new(url.clone()).served(&html, ServedFrom::File).root(root).run().unwrap();
+    let real: Vec<_> = page.links.iter().filter_map(|link| link.suggested.as_deref()).collect();
+    assert_eq!(real, ["https://example.com/shop/a", "https://example.com/shop/b"]);
+    assert!(Root::parse("https://other.test/shop/", &url).is_err());
+}
+
+#[test]
+fn a_minority_of_links_does_not_move_the_root() {
+    let page = audit_at("https://example.com/app/", anchor("/#!/home") + &anchor("#!/a") + &anchor("#!/b"));
+    assert_eq!(page.links[1].suggested.as_deref(), Some("https://example.com/app/a"));
+}
+
+#[test]
+fn a_menu_items_own_id_does_not_make_it_a_section() {
+    assert_eq!(audit(r##"<a id="cart" href="#!/cart">Cart</a>"##).links[0].kind, Kind::Route);
+}
+
+#[test]
+fn an_ugly_address_escapes_only_what_the_scheme_lists() {
+    let ugly = |pretty| escaped::to_ugly(&Url::parse(pretty).unwrap()).unwrap().to_string();
+    assert_eq!(ugly("https://e.test/p?u=1#!a=1&b=2"), "https://e.test/p?u=1&_escaped_fragment_=a=1%26b=2");
+    assert_eq!(ugly("https://e.test/#!/a+b?c#d"), "https://e.test/?_escaped_fragment_=/a%2Bb?c%23d");
+    assert_eq!(ugly("https://e.test/p"), "https://e.test/p?_escaped_fragment_=");
+}
+
+#[test]
+fn each_form_of_an_address_gives_the_others() {
+    let forms = [
+        "https://e.test/app/#!/cart",
+        "https://e.test/app/?_escaped_fragment_=/cart",
+        "https://e.test/app/cart",
+    ];
+    for address in forms {
+        let found = address_forms(address, Some("/app/")).unwrap();
+        assert_eq!([found.pretty, found.ugly.unwrap(), found.real.unwrap()], forms);
     }
 }

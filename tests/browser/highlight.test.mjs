@@ -1,0 +1,110 @@
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { inEachBrowser } from "./support/browsers.mjs";
+import { checkedPage, sides } from "./support/report.mjs";
+import { page, serve } from "./support/site.mjs";
+import { until } from "./support/wait.mjs";
+
+const otherSite = await serve({ "/": page(`<a href="#!/foreign">Foreign</a>`) }, { host: "127.0.0.2" });
+const site = await serve({
+  "/": (_request, response) =>
+    response.set("Content-Security-Policy", "style-src 'self'").send(
+      page(`<link rel="stylesheet" href="/style.css">
+        <a href="#!/top">Top</a> <a href="/real">Real</a> <a href="#!/hidden" hidden>Hidden</a>
+        <a href='#!/a"b\\c'>Odd</a> <noscript><a href="#!/served">Served</a></noscript>
+        <svg height="20"><a xlink:href="#!/svg"><text y="15">SVG</text></a></svg>
+        <img usemap="#m" width="20" height="20" alt="Map"><map name="m"><area href="#!/area" alt="Area"></map>
+        <iframe src="/frame"></iframe><iframe src="${otherSite.origin}"></iframe>
+        <div class="tall"></div><a href="#!/far">Far</a>
+        <script>
+          window.roots = [document];
+          window.addHost = (mode, parent) => {
+            const root = parent.appendChild(document.createElement("x-host")).attachShadow({ mode });
+            root.innerHTML = '<a href="#!/' + mode + '">Shadow</a>';
+            return roots[roots.push(root) - 1];
+          };
+          addHost("closed", addHost("open", document.body));
+          onload = () => roots.push(frames[0].document);
+        </script>`),
+    ),
+  "/style.css": (_request, response) =>
+    response.type("css").send("html body a { outline: none !important } .tall { height: 4000px }"),
+  "/frame": page(`<a href="#!/framed">Framed</a>`),
+});
+after(() => [site, otherSite].map((server) => server.close()));
+
+const marked = () =>
+  roots
+    .flatMap((root) => [...root.querySelectorAll("a, img")])
+    .filter((element) => getComputedStyle(element).outlineStyle === "solid")
+    .map((element) => element.textContent || element.alt)
+    .sort()
+    .join();
+
+const pageState = () =>
+  roots.map((root) => [
+    (root.documentElement ?? root).innerHTML,
+    [...root.querySelectorAll("*")].map((element) => Object.values(element.getBoundingClientRect().toJSON())),
+  ]);
+
+inEachBrowser("highlighting", (browser) => {
+  test("links in shadow roots and same-origin frames are counted", async () => {
+    const tab = await browser.open(site.origin);
+    const result = await checkedPage(browser, tab);
+    const found = sides(result);
+    for (const href of ["#!/open", "#!/closed", "#!/framed"]) assert.deepEqual(found[href], [0, 1], href);
+    assert.deepEqual([found["#!/served"], found["#!/foreign"]], [[1, 0], undefined]);
+    assert.match(result.notChecked.join(), /1 frame from another origin/);
+    await tab.close();
+  });
+
+  test("marks are off at first, outlast the popup, follow redraws and go without trace", async () => {
+    const tab = await browser.open(site.origin);
+    const expectMarks = (expected) => until(async () => (await tab.evaluate(marked)) === expected, expected);
+    const toggle = async (isOn) => {
+      const popup = await browser.check(tab);
+      assert.equal(
+        await popup.evaluate(() => document.querySelector("[role=switch]").ariaChecked),
+        String(isOn),
+      );
+      await popup.press("Highlight");
+      await popup.close();
+    };
+    await (await browser.check(tab)).close();
+    await expectMarks("");
+    const before = await tab.evaluate(pageState);
+
+    await toggle(false);
+    await expectMarks("Far,Framed,Hidden,Map,Odd,SVG,Shadow,Shadow,Top");
+    assert.deepEqual(await tab.evaluate(pageState), before);
+
+    await tab.evaluate(() => {
+      document.querySelector("a").outerHTML = '<a href="#!/top">Redrawn</a>';
+      addHost("closed", document.body);
+      document.adoptedStyleSheets = [];
+    });
+    await expectMarks("Far,Framed,Hidden,Map,Odd,Redrawn,SVG,Shadow,Shadow,Shadow");
+
+    await toggle(true);
+    await expectMarks("");
+    assert.equal(await tab.evaluate(() => roots.flatMap((root) => [...root.adoptedStyleSheets]).length), 0);
+    await tab.close();
+  });
+
+  test("a row scrolls to its link, or says why it cannot", async () => {
+    const tab = await browser.open(site.origin);
+    const popup = await browser.check(tab);
+    for (const [href, words] of [
+      ["#!/hidden", /in the page, but hidden/],
+      ["#!/served", /only in the served HTML/],
+      ["#!/framed", /Scrolled/],
+      ["#!/far", /Scrolled.*Scrolled/s],
+    ]) {
+      await popup.press(href);
+      await popup.waitForText(words);
+    }
+    await popup.close();
+    assert.ok((await tab.evaluate(() => scrollY)) > 3000);
+    await tab.close();
+  });
+});

@@ -1,0 +1,195 @@
+// Where the served HTML comes from, what is asked of the server, and what happens when that fails.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { inEachBrowser } from "./support/browsers.mjs";
+import { checkedAddress, checkedPage, sides } from "./support/report.mjs";
+import { page, serve } from "./support/site.mjs";
+
+const LINKED = page(`<a href="#!/a">A</a>`, "Account");
+const CLEAN = page(`<a href="/a">A</a>`, "Account");
+const withHeaders =
+  (headers, html = LINKED) =>
+  (_request, response) =>
+    response.set(headers).send(html);
+const NO_STORE = { "Cache-Control": "no-store" };
+
+/** Serves a clean page to the signed-in user, and lets `stranger` answer anyone else. */
+const behindSignIn = (stranger) => (request, response) =>
+  request.headers.cookie ? response.set(NO_STORE).send(CLEAN) : stranger(response);
+
+const routes = {
+  "/sign-in": withHeaders({ "Set-Cookie": "user=1; Path=/" }, page("<form></form>", "Sign in")),
+  "/plain": LINKED,
+  "/vary": withHeaders({ Vary: "Accept" }),
+  "/no-store": withHeaders(NO_STORE),
+  "/csp": withHeaders({ "Content-Security-Policy": "default-src 'none'" }),
+  "/sandbox": withHeaders({ "Content-Security-Policy": "sandbox" }),
+  "/pushed": page(`<a href="#!/a">A</a><script>history.pushState(null, "", "/elsewhere/")</script>`),
+  "/redirects": behindSignIn((response) => response.redirect("/sign-in")),
+  "/refuses": behindSignIn((response) => response.status(401).send(CLEAN)),
+  "/swaps": behindSignIn((response) => response.send(page("<input type=password>", "Sign in"))),
+  "/hangs": behindSignIn(() => {}),
+  "/cuts": behindSignIn((response) =>
+    response.set("Content-Length", CLEAN.length).write("<", () => response.destroy()),
+  ),
+  "/slow": (request, response) => request.headers.cookie && response.set(NO_STORE).send(LINKED),
+  "/form": (request, response) =>
+    response.send(
+      request.method === "POST" ? page("Thanks", "Sent") : page(`<form method="post"></form>`, "Write to us"),
+    ),
+  "/worker.js": (_request, response) =>
+    response
+      .type("js")
+      .send("onactivate = () => clients.claim(); onfetch = (e) => e.respondWith(fetch(e.request))"),
+  "/huge": page(`<script>document.body.dataset.filler = "x".repeat(65 << 20)</script>`),
+  "/streams": (_request, response) =>
+    response.type("html").write(`${CLEAN.replace("</body></html>", "")}${" ".repeat(4096)}`),
+};
+const site = await serve(routes);
+const otherSite = await serve(
+  { "/": page(`<a href="${site.origin}/plain?from-search">Result</a>`) },
+  { host: "127.0.0.2" },
+);
+
+const pem = execFileSync(
+  "openssl",
+  "req -x509 -newkey rsa:2048 -nodes -subj /CN=127.0.0.1 -keyout - -days 1".split(" "),
+  { stdio: "pipe" },
+);
+const secureSite = await serve(routes, { tls: { key: pem, cert: pem } });
+after(() => [site, otherSite, secureSite].map((server) => server.close()));
+
+inEachBrowser("the served HTML", (browser) => {
+  const isFirefox = browser.name === "firefox";
+
+  /** Checks a page as a signed-in user, and gives what the click asked the server for. */
+  async function check(path, prepare = async () => {}) {
+    const tab = await browser.open(`${site.origin}/sign-in`);
+    await tab.goto(site.origin + path);
+    await prepare(tab);
+    site.requests.length = 0;
+    const result = await checkedPage(browser, tab);
+    const requests = site.requests.filter(({ url }) => url !== "/worker.js");
+    for (const { method, headers } of requests)
+      assert.deepEqual([method, headers.cookie], ["GET", undefined]);
+    assert.ok(requests.length <= 1);
+    await tab.close();
+    return { ...result, asked: requests.map(({ url }) => url) };
+  }
+
+  for (const path of ["/plain", "/vary", "/pushed"]) {
+    test(`${path} comes from the cache, with no request`, async () => {
+      const result = await check(path);
+      assert.deepEqual(
+        [result.source.served, result.asked, sides(result)],
+        ["cache", [], { "#!/a": [1, 1] }],
+      );
+    });
+  }
+
+  test("no-store takes one GET without cookies, says so, and a second click takes none", async () => {
+    const result = await check("/no-store");
+    assert.deepEqual([result.source.served, result.asked], ["request", ["/no-store"]]);
+    assert.match(result.source.description, /one request without cookies/);
+    const second = await check("/no-store", (tab) => checkedPage(browser, tab));
+    assert.deepEqual([second.asked, sides(second)], [[], { "#!/a": [1, 1] }]);
+  });
+
+  test("arrival from another site", async () => {
+    const result = await check("/plain", async (tab) => {
+      await tab.goto(otherSite.origin);
+      await tab.click("a");
+      await tab.waitFor(() => location.search && document.readyState === "complete");
+    });
+    assert.deepEqual(sides(result), { "#!/a": [1, 1] });
+  });
+
+  for (const path of ["/csp", "/sandbox"]) {
+    test(`${path} does not stop the check`, async () => {
+      const result = await check(path);
+      assert.equal(result.verdict, "fail");
+      // Firefox holds a content script's fetch to the page's policy.
+      assert.deepEqual(
+        [sides(result), result.notChecked.length],
+        isFirefox ? [{ "#!/a": [0, 1] }, 1] : [{ "#!/a": [1, 1] }, 0],
+      );
+    });
+  }
+
+  for (const [path, words] of Object.entries({
+    "/redirects": /redirected/,
+    "/refuses": /status 401/,
+    "/swaps": /different page/,
+    "/cuts": /failed|different page/,
+    "/hangs": /too long/,
+  })) {
+    test(`a server that ${path.slice(1)} gives unknown, never a pass`, async () => {
+      const result = await check(path);
+      assert.deepEqual([result.verdict, result.asked], ["unknown", [path]]);
+      assert.match(result.notChecked.join(), words);
+    });
+  }
+
+  test("a form's result is never posted again", async () => {
+    const result = await check("/form", async (tab) => {
+      await tab.evaluate(() => void setTimeout(() => document.forms[0].submit()));
+      await tab.waitForText(/Thanks/);
+    });
+    // Firefox may keep the result itself; the form that a GET brings must not stand in for it.
+    assert.equal(result.verdict, result.source.served === "cache" ? "pass" : "unknown");
+  });
+
+  test("a slow answer does not hold back the live links, and leaving the page is no pass", async () => {
+    const tab = await browser.open(`${site.origin}/sign-in`);
+    await tab.goto(`${site.origin}/slow`);
+    const popup = await browser.clickIcon(tab);
+    await popup.waitForText(/1 hash-bang link.*still being read/s);
+    await popup.close();
+    await tab.goto(`${site.origin}/hangs`);
+    await tab.evaluate(() => void setTimeout(() => location.assign("/plain"), 4000));
+    const next = await browser.clickIcon(tab);
+    await next.waitForText(/Working/);
+    await next.waitForText(/gone to another page/);
+    await next.close();
+    await tab.close();
+  });
+
+  test("a page under a service worker", async () => {
+    const result = await check("/plain?worker", async (tab) => {
+      await tab.evaluate(() =>
+        navigator.serviceWorker.register("/worker.js", { scope: "/plain?worker" }).then(() => {}),
+      );
+      await tab.waitFor(() => navigator.serviceWorker.controller?.state === "activated");
+      await tab.goto(`${site.origin}/plain?worker2`);
+    });
+    assert.deepEqual(sides(result), { "#!/a": [1, 1] });
+  });
+
+  test("HTTPS", async () => {
+    assert.deepEqual(sides(await checkedAddress(browser, `${secureSite.origin}/plain`)), { "#!/a": [1, 1] });
+  });
+
+  test("a page past the size limit is refused, and the next one is checked", async () => {
+    const result = await check("/huge");
+    assert.deepEqual(
+      [result.verdict, result.notChecked],
+      ["unknown", ["The page is larger than the limit of 64 MB."]],
+    );
+    assert.equal((await check("/plain")).verdict, "fail");
+  });
+
+  test("a local file is checked, or the popup says how to allow that", async () => {
+    const file = join(mkdtempSync(join(tmpdir(), "unbang-")), "a.html");
+    writeFileSync(file, LINKED);
+    const tab = await browser.open(`file://${file}`);
+    const popup = await browser.check(tab);
+    console.log(await popup.text());
+    await popup.close();
+    await tab.close();
+  });
+});

@@ -1,0 +1,106 @@
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+
+use crate::markup::utf16;
+use crate::support::Folder;
+
+const FIX: &str = "unbang fix . --url https://example.com/shop/";
+
+fn fixed(markup: &str) -> String {
+    Folder::with(&[]).sh_with_input("unbang fix - --url https://example.com/shop/ --write", markup).out
+}
+
+#[test]
+fn without_write_it_prints_a_diff_that_applies() {
+    let folder = Folder::with(&[("a.html", "<p>\r\n<a href='#!/a'>A</a>")]);
+    let run = folder.sh(&format!("{FIX} > change.diff"));
+    assert_eq!((run.code, &*folder.read("a.html")), (0, "<p>\r\n<a href='#!/a'>A</a>"));
+    assert!(run.err.contains("The router and the server must answer real paths"), "{}", run.err);
+    assert_eq!(folder.sh("git apply -p0 change.diff").code, 0);
+    assert_eq!(folder.read("a.html"), "<p>\r\n<a href='/shop/a'>A</a>");
+}
+
+#[test]
+fn each_href_keeps_its_style() {
+    for (before, after) in [
+        ("<A HREF = #!/a >", "<A HREF = /shop/a >"),
+        ("<a href=' #!/a\n'>", "<a href=' /shop/a\n'>"),
+        ("<a href='#!/a?x=1&amp;y=2'>", "<a href='/shop/a?x=1&amp;y=2'>"),
+        ("<a href='#!/a?x=1&y=2'>", "<a href='/shop/a?x=1&y=2'>"),
+        ("<a href='#!/it&#39;s'>", "<a href='/shop/it&#39;s'>"),
+        ("<a href='HTTP://WWW.Example.com/#!/a'>", "<a href='HTTP://WWW.Example.com/a'>"),
+        ("<a href='//example.com#!/a'>", "<a href='//example.com/a'>"),
+        ("<a href='#!#intro'>", "<a href='#intro'>"),
+        (
+            "<a data-ng-href=\"#!/a/{{ x && y | f:'&amp;' }}\">",
+            "<a data-ng-href=\"/shop/a/{{ x && y | f:'&amp;' }}\">",
+        ),
+        (
+            "<base href='https://www.example.com/'><a href='#!/a'>",
+            "<base href='https://www.example.com/'><a href='/a'>",
+        ),
+    ] {
+        assert_eq!(fixed(before), after);
+    }
+}
+
+#[test]
+fn the_rest_is_left_and_listed_with_reasons() {
+    let markup = "<a href='#!'></a><a href='#!prettyPhoto/1/'></a><a href='#!/../x'></a><!-- <a href='#!/a'> -->\
+                  <script>'<a href=\"#!/a\">'</script><a href='https://other.test/#!/a'></a>";
+    let folder = Folder::with(&[("a.html", markup)]);
+    let run = folder.sh(&format!("{FIX} --write"));
+    assert_eq!((&*folder.read("a.html"), &*run.out), (markup, ""));
+    for line in ["a.html:1:10: left #!: This leads nowhere", "lightbox", "only a guess", "Left 3 links"] {
+        assert!(run.err.contains(line), "{line} in {}", run.err);
+    }
+}
+
+#[test]
+fn a_partial_takes_the_root_of_its_app() {
+    let row = "<a ng-href=\"#!/items/{{i.id}}\"></a><a href=\"#!sort=price\"></a>";
+    let page = "<!doctype html><a href='#!/a'></a>";
+    let folder =
+        Folder::with(&[("parts/row.html", row), ("admin/index.html", page), ("admin/views/row.html", row)]);
+    folder.sh(&format!("{FIX} --write"));
+    assert_eq!(
+        folder.read("parts/row.html"),
+        "<a ng-href=\"/shop/items/{{i.id}}\"></a><a href=\"/shop/?sort=price\"></a>"
+    );
+    assert!(folder.read("admin/views/row.html").contains("\"/shop/admin/items/{{i.id}}\""));
+    assert!(folder.read("admin/index.html").contains("'/shop/admin/a'"));
+}
+
+#[test]
+fn encodings_modes_and_links_survive_and_a_second_run_changes_nothing() {
+    let encoders: [fn(&str) -> Vec<u8>; 4] = [
+        |text| format!("\u{feff}{text}").into(),
+        |text| utf16(text, u16::to_le_bytes),
+        |text| encoding_rs::SHIFT_JIS.encode(&format!("<meta charset=shift_jis>{text}")).0.into(),
+        |text| [b"\xff", text.as_bytes()].concat(),
+    ];
+    for encode in encoders {
+        let folder = Folder::with(&[]);
+        folder.write("real.html", encode("表示\r\n<a href=\"#!/a/{{名}}\">ソ</a>"));
+        let first = folder.sh(&format!("chmod 640 real.html; ln -s real.html alias.html; {FIX} --write"));
+        assert_eq!(
+            fs::read(folder.path("real.html")).unwrap(),
+            encode("表示\r\n<a href=\"/shop/a/{{名}}\">ソ</a>"),
+            "{}",
+            first.err
+        );
+        assert_eq!(fs::metadata(folder.path("real.html")).unwrap().permissions().mode() & 0o777, 0o640);
+        assert!(folder.path("alias.html").is_symlink());
+        assert_eq!(folder.sh(&format!("{FIX} --write")).out, "");
+    }
+}
+
+#[test]
+fn a_write_that_runs_out_of_room_loses_nothing() {
+    let (large, small) = ("<a href='#!/a'></a>".repeat(1000), "<a href='#!/a'></a>");
+    let folder = Folder::with(&[("large.html", &large), ("small.html", small)]);
+    let run = folder.sh(&format!("trap '' XFSZ; ulimit -f 4; {FIX} --write"));
+    assert!(run.code == 2 && run.err.contains("large.html: It is unchanged"), "{}", run.err);
+    assert_eq!((folder.read("large.html"), &*folder.read("small.html")), (large, "<a href='/shop/a'></a>"));
+    assert_eq!(folder.sh("ls -A").out, "large.html\nsmall.html\n");
+}

@@ -1,0 +1,8 @@
+//! The built program, run from a shell on real files.
+
+mod check;
+mod fix;
+mod limits;
+#[path = "../support/mod.rs"]
+mod markup;
+mod support;

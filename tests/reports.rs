@@ -1,0 +1,42 @@
+//! The report's contract, and page text staying text in each format.
+
+mod support;
+
+use support::{anchor, audit};
+use unbang::report::{Report, csv, markdown};
+
+#[test]
+fn the_published_schema_is_the_generated_one() {
+    let generated = serde_json::to_string_pretty(&schemars::schema_for!(Report)).unwrap() + "\n";
+    if std::env::var_os("UPDATE_SCHEMA").is_some() {
+        std::fs::write("docs/report.schema.json", &generated).unwrap();
+    }
+    let published = std::fs::read_to_string("docs/report.schema.json").unwrap();
+    assert!(published == generated, "run: UPDATE_SCHEMA=1 cargo test --test reports");
+}
+
+#[test]
+fn a_saved_version_1_report_opens_whole() {
+    let saved: serde_json::Value = serde_json::from_str(include_str!("fixtures/report-v1.json")).unwrap();
+    let report: Report = serde_json::from_value(saved.clone()).unwrap();
+    assert_eq!(serde_json::to_value(&report).unwrap(), saved);
+}
+
+#[test]
+fn no_csv_cell_runs_as_a_formula() {
+    let texts = ["=1+1", "+1", "-1", "@SUM(A1)", "a\",=1", "a;=1"];
+    let markup: String = texts.iter().map(|text| format!("<a href='{text}\n#!/x'>{text}</a>")).collect();
+    let file = csv::render(&Report::new(vec![audit(markup)]));
+    let mut reader = ::csv::Reader::from_reader(file.strip_prefix('\u{feff}').unwrap().as_bytes());
+    let rows: Vec<_> = reader.records().map(Result::unwrap).collect();
+    assert_eq!(rows.iter().map(|row| row[3].trim_start_matches('\'')).collect::<Vec<_>>(), texts);
+    assert!(rows.iter().flatten().all(|cell| !cell.starts_with(['=', '+', '-', '@'])));
+}
+
+#[test]
+fn markdown_keeps_page_text_inside_one_code_span() {
+    let page = audit(anchor("#!/a|b`c\n<img src=x>") + "<a href='#!/b'>[x](javascript:1) @all</a>");
+    let text = markdown::render(&Report::new(vec![page]));
+    assert!(text.contains("\n| `` #!/a\\|b`c <img src=x> `` | `x` |"), "{text}");
+    assert!(text.contains("| `[x](javascript:1) @all` |"), "{text}");
+}
