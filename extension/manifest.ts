@@ -13,6 +13,8 @@ const particular: Record<Browser, object> = {
   },
   firefox: {
     background: { scripts: ["background.js"] },
+    // Asked for with a site, and used only in the tab that draws its pages. See browser/stage.ts.
+    optional_permissions: ["webRequest", "webRequestBlocking"],
     browser_specific_settings: {
       gecko: {
         id: "unbang@unbang.invalid",

@@ -1,6 +1,7 @@
 //! The core as JavaScript sees it: plain data in and out, with TypeScript types generated from Rust's.
 
 mod checker;
+mod fetch;
 mod fix;
 mod page;
 mod site;

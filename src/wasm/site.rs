@@ -1,1 +1,37 @@
-//! What the site audit needs.
+//! What the renderer and the prompt for access need to know of a site.
+
+use serde::Serialize;
+use tsify::Tsify;
+use wasm_bindgen::prelude::*;
+
+use super::fetch::Client;
+use super::{Answer, to_js};
+use crate::link::parse_address;
+use crate::site::rendering::Framing;
+use crate::site::{limits, scope};
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct SiteScope {
+    origins: Vec<String>,
+    #[tsify(type = "string | null")]
+    policy_sources: Option<String>,
+    render_seconds: u32,
+}
+
+#[wasm_bindgen(js_name = siteScope)]
+pub fn site_scope(url: &str) -> Answer<SiteScope> {
+    let site = parse_address(url)?;
+    to_js(&SiteScope {
+        origins: scope::origins(&site),
+        policy_sources: scope::policy_sources(&site),
+        render_seconds: limits::RENDER_SECONDS,
+    })
+}
+
+/// An address that does not answer forbids nothing.
+#[wasm_bindgen(js_name = framingAt)]
+pub async fn framing_at(url: String) -> Answer<Framing> {
+    let url = parse_address(&url)?;
+    to_js(&Client::new(&url).framing(&url).await.unwrap_or(Framing::Anyone))
+}

@@ -1,0 +1,66 @@
+// Holds the frame that a page is drawn in. browser/stage.ts says where this runs, and why.
+
+import { BLANK_TAB, type Message } from "../browser/stage-protocol";
+
+const TITLE = "unbang is drawing pages here";
+const STAGE_NAME = "unbang-stage";
+
+let frame: HTMLElement | undefined;
+let hasLoaded = false;
+
+function create(tag: string, attributes: object): HTMLElement {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  return element;
+}
+
+/** No forms, dialogs, downloads or new windows, and no way to steer the tab. */
+function sandboxed(src: string, name = ""): HTMLElement {
+  const sandbox = "allow-same-origin allow-scripts";
+  return create("iframe", { width: 1280, height: 800, sandbox, credentialless: "", name, src });
+}
+
+function show({ url, name, sources }: Message & { type: "show" }): void {
+  const page = sandboxed(url, name);
+  // The browser stops the frame before it follows a redirect or a script to another site.
+  const fence = create("meta", { "http-equiv": "Content-Security-Policy", content: `frame-src ${sources}` });
+  if (!frame && BROWSER === "chromium") document.head.append(fence);
+  frame?.remove();
+  hasLoaded = false;
+  // Firefox exempts an extension's own frames from a policy, so there it goes one frame down.
+  const nested = `data:text/html,${encodeURIComponent(fence.outerHTML + page.outerHTML)}`;
+  frame = BROWSER === "chromium" ? page : sandboxed(nested);
+  frame.addEventListener("load", () => {
+    hasLoaded = true;
+  });
+  document.documentElement.append(frame);
+  // A background tab lays nothing out unasked, and a frame with no box has no visible text.
+  frame.getBoundingClientRect();
+}
+
+function serve(): void {
+  document.title = TITLE;
+  chrome.runtime.onMessage.addListener((message: Message, _sender, answer) => {
+    if (message.type === "show") {
+      show(message);
+      answer(true);
+    } else if (message.type === "hasLoaded") answer(hasLoaded);
+    else if (message.type === "sharesSession") {
+      document.hasStorageAccess().then(answer);
+      return true;
+    }
+  });
+}
+
+if (BROWSER === "chromium") serve();
+else if (window.name === STAGE_NAME) {
+  window.stop();
+  serve();
+} else if (origin === "null" && location.href === BLANK_TAB) {
+  chrome.runtime.onMessage.addListener((message: Message, _sender, answer) => {
+    if (message.type !== "begin") return;
+    answer(true);
+    const html = `<!doctype html><title>${TITLE}</title>${sandboxed(message.site, STAGE_NAME).outerHTML}`;
+    location.replace(URL.createObjectURL(new Blob([html], { type: "text/html;charset=utf-8" })));
+  });
+}

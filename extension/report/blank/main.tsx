@@ -1,0 +1,3 @@
+// Chromium's stage.
+
+import "../../injected/stage";

@@ -1,0 +1,231 @@
+//! Requests to one site: no cookies, no cache, a time limit and a size limit.
+//!
+//! `fetch` hides where a redirect points until it has followed it. So the client gives its page a
+//! Content-Security-Policy that names only the site, and the browser then refuses each hop that
+//! would leave it, before anything is sent. A policy cannot be lifted: a page gets one site for life.
+
+use std::cell::RefCell;
+use std::sync::Once;
+
+use js_sys::{Array, Date, Promise, Uint8Array};
+use url::Url;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{
+    AbortController, AbortSignal, Blob, ReadableStream, RequestCache, RequestCredentials, RequestInit,
+    RequestRedirect, Response, ResponseType,
+};
+
+use crate::link::{is_internal, without_fragment};
+use crate::site::answer::{Answer, Failure, Fetched};
+use crate::site::limits::REQUEST_SECONDS;
+use crate::site::rendering::Framing;
+use crate::site::scope::policy_sources;
+
+#[wasm_bindgen]
+extern "C" {
+    fn fetch(url: &str, init: &RequestInit) -> Promise;
+    #[wasm_bindgen(js_name = setTimeout)]
+    fn set_timeout(action: &JsValue, milliseconds: u32);
+    #[wasm_bindgen(js_name = addEventListener)]
+    fn listen(event: &str, listener: &JsValue);
+    #[wasm_bindgen(js_namespace = ["document", "head"], js_name = insertAdjacentHTML)]
+    fn add_to_head(position: &str, html: &str);
+
+    type Violation;
+    /// After a redirect, the address first asked for.
+    #[wasm_bindgen(method, getter, js_name = blockedURI)]
+    fn blocked(this: &Violation) -> String;
+
+    type DecompressionStream;
+    #[wasm_bindgen(constructor)]
+    fn new(format: &str) -> DecompressionStream;
+    type Stream;
+    #[wasm_bindgen(method, js_name = pipeThrough)]
+    fn pipe_through(this: &Stream, transform: &DecompressionStream) -> ReadableStream;
+
+    type Chunk;
+    #[wasm_bindgen(method, getter)]
+    fn value(this: &Chunk) -> Option<Uint8Array>;
+}
+
+thread_local! {
+    /// Addresses whose redirects the policy has stopped, until their requests ask why they failed.
+    static FENCED_IN: RefCell<Vec<String>> = RefCell::default();
+}
+
+/// Which body to read, and its limit in bytes.
+#[derive(Clone, Copy)]
+pub enum Body {
+    None,
+    /// Left empty where the answer is of another type.
+    Html(usize),
+    /// A gzip file is unpacked, under the same limit.
+    Any(usize),
+}
+
+#[derive(Clone)]
+pub struct Client {
+    site: Url,
+    /// `Error` for a site that no policy can name.
+    redirects: RequestRedirect,
+    stop: AbortController,
+}
+
+impl Client {
+    pub fn new(site: &Url) -> Self {
+        static FENCE: Once = Once::new();
+        let sources = policy_sources(site);
+        let redirects = if sources.is_some() { RequestRedirect::Follow } else { RequestRedirect::Error };
+        if let Some(sources) = sources {
+            FENCE.call_once(|| fence(&sources));
+        }
+        Self { site: site.clone(), redirects, stop: AbortController::new().unwrap_throw() }
+    }
+
+    /// Ends this client's requests, and its clones', with [`Failure::Stopped`].
+    pub fn stop(&self) {
+        self.stop.abort();
+    }
+
+    pub async fn get(&self, url: &Url, body: Body) -> Fetched {
+        let timeout = AbortSignal::timeout_with_u32(REQUEST_SECONDS * 1000);
+        let signal = AbortSignal::any(&Array::of2(&timeout, &self.stop.signal()));
+        self.exchange(url, body, &signal).await.map_err(|failure| match failure {
+            _ if self.stop.signal().aborted() => Failure::Stopped,
+            _ if timeout.aborted() => Failure::TimedOut,
+            failure => failure,
+        })
+    }
+
+    /// Who may frame this address, if it answers.
+    pub async fn framing(&self, url: &Url) -> Option<Framing> {
+        let timeout = AbortSignal::timeout_with_u32(REQUEST_SECONDS * 1000);
+        let response = self.send(url, self.redirects, &timeout).await.ok()?;
+        discard(&response);
+        Some(Framing::of(
+            &header(&response, "x-frame-options"),
+            &header(&response, "content-security-policy"),
+        ))
+    }
+
+    async fn exchange(&self, url: &Url, body: Body, signal: &AbortSignal) -> Fetched {
+        let response = match self.send(url, self.redirects, signal).await {
+            Err(Failure::Unreachable) => return Err(self.diagnose(url, signal).await),
+            response => response?,
+        };
+        let mut answer = Answer {
+            url: response.url(),
+            redirected: response.redirected(),
+            status: response.status(),
+            content_type: header(&response, "content-type"),
+            ..Answer::default()
+        };
+        if answer.is_busy() {
+            answer.retry_after_seconds = seconds_until(&header(&response, "retry-after"));
+        }
+        match (body, response.body()) {
+            (Body::Html(limit), Some(stream)) if answer.may_be_html() => {
+                answer.body = read(stream, limit).await?
+            }
+            (Body::Any(limit), Some(stream)) => {
+                answer.body = unpack(read(stream, limit).await?, limit).await?
+            }
+            _ => discard(&response),
+        }
+        Ok(answer)
+    }
+
+    async fn send(
+        &self,
+        url: &Url,
+        redirects: RequestRedirect,
+        signal: &AbortSignal,
+    ) -> Result<Response, Failure> {
+        if !is_internal(&self.site, url) {
+            return Err(Failure::OffSite);
+        }
+        let init = RequestInit::new();
+        init.set_credentials(RequestCredentials::Omit);
+        init.set_cache(RequestCache::NoStore);
+        init.set_redirect(redirects);
+        init.set_signal(Some(signal));
+        let response = JsFuture::from(fetch(without_fragment(url), &init)).await;
+        response.map(JsCast::unchecked_into).map_err(|_| Failure::Unreachable)
+    }
+
+    /// Every failed fetch looks the same. Asking again, without following, shows whether a redirect was the cause.
+    async fn diagnose(&self, url: &Url, signal: &AbortSignal) -> Failure {
+        let response = self.send(url, RequestRedirect::Manual, signal).await;
+        let is_redirect = response.inspect(discard).is_ok_and(|r| r.type_() == ResponseType::Opaqueredirect);
+        // The violation is reported in a task of its own.
+        sleep(0).await;
+        let left_the_site = FENCED_IN.with_borrow_mut(|list| {
+            let before = list.len();
+            list.retain(|blocked| blocked != without_fragment(url));
+            list.len() < before
+        });
+        match (is_redirect, left_the_site) {
+            (true, true) => Failure::OffSite,
+            (true, false) => Failure::BadRedirect,
+            (false, _) => Failure::Unreachable,
+        }
+    }
+}
+
+fn fence(sources: &str) {
+    let policy = format!("connect-src 'self' blob: {sources}");
+    add_to_head("beforeend", &format!(r#"<meta http-equiv="Content-Security-Policy" content="{policy}">"#));
+    let note = |violation: Violation| FENCED_IN.with_borrow_mut(|list| list.push(violation.blocked()));
+    listen("securitypolicyviolation", &Closure::<dyn Fn(Violation)>::new(note).into_js_value());
+}
+
+pub async fn sleep(milliseconds: u32) {
+    let _ = JsFuture::from(Promise::new(&mut |wake, _| set_timeout(&wake, milliseconds))).await;
+}
+
+fn header(response: &Response, name: &str) -> String {
+    response.headers().get(name).ok().flatten().unwrap_or_default()
+}
+
+/// `Retry-After` holds seconds or a date.
+fn seconds_until(retry_after: &str) -> Option<u32> {
+    retry_after.trim().parse().ok().or_else(|| {
+        let seconds = (Date::parse(retry_after) - Date::now()) / 1000.0;
+        seconds.is_finite().then(|| seconds.ceil() as u32)
+    })
+}
+
+fn discard(response: &Response) {
+    if let Some(stream) = response.body() {
+        drop(JsFuture::from(stream.cancel()));
+    }
+}
+
+async fn read(stream: ReadableStream, limit: usize) -> Result<Vec<u8>, Failure> {
+    let reader: web_sys::ReadableStreamDefaultReader = stream.get_reader().unchecked_into();
+    let mut bytes = Vec::new();
+    loop {
+        let chunk = JsFuture::from(reader.read()).await.map_err(|_| Failure::CutShort)?;
+        let Some(chunk) = chunk.unchecked_into::<Chunk>().value() else { return Ok(bytes) };
+        let start = bytes.len();
+        let end = start + chunk.length() as usize;
+        if end > limit {
+            drop(JsFuture::from(reader.cancel()));
+            return Err(Failure::TooLarge(limit));
+        }
+        bytes.resize(end, 0);
+        chunk.copy_to(&mut bytes[start..]);
+    }
+}
+
+async fn unpack(bytes: Vec<u8>, limit: usize) -> Result<Vec<u8>, Failure> {
+    if !bytes.starts_with(&[0x1f, 0x8b]) {
+        return Ok(bytes);
+    }
+    let packed = Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(&*bytes))).unwrap_throw();
+    let stream = packed.stream().unchecked_into::<Stream>().pipe_through(&DecompressionStream::new("gzip"));
+    read(stream, limit)
+        .await
+        .map_err(|failure| if failure == Failure::CutShort { Failure::BadGzip } else { failure })
+}
