@@ -111,6 +111,8 @@ case ${1:-build} in
   bench)
     need_test_tools
     need_tool lychee
+    need_programs /usr/bin/time:time
+    rustup component add rust-docs
     build
     cargo build --release
     node benches/run.mjs "${@:2}"

@@ -15,8 +15,6 @@ pub enum Error {
     HrefTooLong,
     #[error("The page's link addresses add up to more than the limit of {} MB.", limits::LISTED_BYTES / MB)]
     TooMuchToList,
-    #[error("The page's elements are nested deeper than the limit of 250000.")]
-    TooDeep,
     #[error("This is binary data, not HTML.")]
     Binary,
     #[error("“{0}” is not a web address. Write it in full, like https://example.com/.")]

@@ -10,7 +10,5 @@ pub const LINKS: usize = 1_000_000;
 pub const HREF_BYTES: usize = 2 * MB;
 /// The addresses listed for one page, together: a long `<base href>` is repeated in each of them.
 pub const LISTED_BYTES: usize = 128 * MB;
-/// The parser's stack of open elements, which this bounds at more than 250,000.
-pub const PARSER_BYTES: usize = 128 * MB;
 /// Same-origin frames in one page.
 pub const FRAMES: usize = 1_000;

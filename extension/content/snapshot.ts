@@ -3,21 +3,24 @@
 import type { LiveDocument, Snapshot } from "../core";
 import { findTrees } from "./trees";
 
-/** Their text is written unescaped, so it can end the element early when it is read back. */
+/** Their text is written unescaped, so it can end them early when it is read back. */
 const RAW_TEXT = "script,style";
-const ENDS_RAW_TEXT = /<\/(script|style)|<!--/i;
+
+function isReadBackAsItIs(root: Element | ShadowRoot): boolean {
+  const comments = root.ownerDocument.createTreeWalker(root, NodeFilter.SHOW_COMMENT);
+  while (comments.nextNode()) if (/^-?>|--!?>/.test((comments.currentNode as Comment).data)) return false;
+  const endsEarly = (raw: Element): boolean => /<\/(script|style)|<!--/i.test(raw.textContent);
+  return root.ownerDocument.contentType === "text/html" && !Array.from(root.querySelectorAll(RAW_TEXT)).some(endsEarly);
+}
 
 function serialize(root: Element | ShadowRoot): string {
-  const owner = root.ownerDocument;
-  const rawTexts = Array.from(root.querySelectorAll(RAW_TEXT));
-  if (owner.contentType === "text/html" && !rawTexts.some((raw) => ENDS_RAW_TEXT.test(raw.textContent))) {
-    return "host" in root ? root.innerHTML : root.outerHTML;
-  }
+  if (isReadBackAsItIs(root)) return "host" in root ? root.innerHTML : root.outerHTML;
   // A copy in a document with no window loads and runs nothing, and is written as HTML, not XML.
-  const inert = owner.implementation.createHTMLDocument();
-  for (const element of "host" in root ? root.children : [root])
-    inert.body.append(inert.importNode(element, true));
+  const inert = root.ownerDocument.implementation.createHTMLDocument();
+  for (const element of "host" in root ? root.children : [root]) inert.body.append(inert.importNode(element, true));
   for (const raw of inert.body.querySelectorAll(RAW_TEXT)) raw.replaceChildren();
+  const comments = inert.createTreeWalker(inert.body, NodeFilter.SHOW_COMMENT);
+  while (comments.nextNode()) (comments.currentNode as Comment).data = "";
   return inert.body.innerHTML;
 }
 

@@ -7,7 +7,10 @@ mod details;
 mod outline;
 mod position;
 mod scan;
+mod tag;
 mod text;
+mod tokenizer;
+mod tree;
 
 use std::borrow::Cow;
 use std::cell::OnceCell;
@@ -18,7 +21,8 @@ use encoding_rs::{Encoding, UTF_8};
 pub use details::{Details, Handler};
 pub use outline::{Anchor, Outline};
 pub use position::Positions;
-pub use scan::{Interest, Tag};
+pub use scan::Interest;
+pub use tag::Tag;
 pub use text::visible_text;
 
 use crate::{Error, Result, limits};
@@ -119,7 +123,8 @@ impl<'a> Html<'a> {
 
     /// Calls `visit` for each start tag of interest that a browser would put in the document.
     pub fn each_tag(&self, interest: &Interest, mut visit: impl FnMut(&Tag<'_>)) -> Result<()> {
-        scan::scan(&self.bytes, self.form, interest, &mut visit)
+        scan::scan(&self.bytes, self.form, interest, &mut visit);
+        Ok(())
     }
 
     /// Facts that take a look at every element. Most pages never need them.

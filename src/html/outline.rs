@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use super::scan::{Interest, Tag, scan};
-use super::{Form, encoding_named};
+use super::scan::scan;
+use super::{Form, Interest, Tag, encoding_named};
 use crate::{Error, Result, limits};
 
 #[derive(Debug, Clone)]
@@ -34,7 +34,7 @@ impl Outline {
     pub(super) fn of(bytes: &[u8], form: Form) -> Result<Self> {
         static TAGS: LazyLock<Interest> = LazyLock::new(|| Interest::new("a,area,base,link,meta,title"));
         let mut outline = Self::default();
-        scan(bytes, form, &TAGS, &mut |tag| outline.add(tag, bytes, form))?;
+        scan(bytes, form, &TAGS, &mut |tag| outline.add(tag, bytes, form));
         if outline.anchors.len() > limits::LINKS { Err(Error::TooManyLinks) } else { Ok(outline) }
     }
 
@@ -42,8 +42,6 @@ impl Outline {
         if !tag.is_html() {
             if tag.is("a") && tag.is_svg() {
                 self.add_anchor(tag, tag.attribute("href").or_else(|| tag.attribute("xlink:href")));
-            } else if tag.is("meta") {
-                self.add_meta(tag, bytes);
             }
         } else if tag.is("a") || tag.is("area") {
             self.add_anchor(tag, tag.attribute("href"));

@@ -3,10 +3,8 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use lol_html::html_content::TextType;
-use lol_html::{Settings, doc_text};
-
-use super::scan::{Interest, run, scan};
+use super::scan::{Interest, scan};
+use super::tokenizer::{Listener, TextType, Token, Wanted, tokenize};
 use super::{Anchor, Html};
 
 const LABEL_CHARS: usize = 120;
@@ -18,17 +16,25 @@ pub fn visible_text(markup: &str) -> String {
     if !markup.contains('<') {
         return collapse(&htmlize::unescape(markup));
     }
-    let mut text = String::new();
-    let settings = Settings::new().append_document_content_handler(doc_text!(|chunk| {
-        if chunk.text_type() == TextType::Data {
-            text.push_str(chunk.as_str());
-            text.extend(chunk.last_in_text_node().then_some(' '));
+    let mut words = Words(String::new());
+    tokenize(&[markup.as_bytes()], &mut words);
+    collapse(&htmlize::unescape(words.0))
+}
+
+struct Words(String);
+
+impl Listener for Words {
+    const AT_FIRST: Wanted = Wanted::TEXT;
+
+    fn token(&mut self, token: &Token<'_>) -> bool {
+        if let Token::TextChunk(chunk) = token
+            && chunk.text_type() == TextType::Data
+        {
+            self.0.push_str(chunk.as_str());
+            self.0.extend(chunk.last_in_text_node().then_some(' '));
         }
-        Ok(())
-    }));
-    // With no selectors there is no element stack, so the memory limit is out of reach.
-    let _ = run(markup.as_bytes(), settings);
-    collapse(&htmlize::unescape(text))
+        true
+    }
 }
 
 fn collapse(text: &str) -> String {
@@ -60,8 +66,7 @@ impl Html<'_> {
     fn name_in(&self, range: Range<usize>) -> String {
         static TAGS: LazyLock<Interest> = LazyLock::new(|| Interest::new("a,area,img"));
         let mut name = None;
-        // A label is a courtesy: markup too deep to scan has none.
-        let _ = scan(&self.bytes[range.clone()], self.form, &TAGS, &mut |tag| {
+        scan(&self.bytes[range.clone()], self.form, &TAGS, &mut |tag| {
             let names =
                 ["aria-label", "alt", "title"].iter().filter_map(|attribute| tag.attribute(attribute));
             name = name.take().into_iter().chain(names).find(|value| !value.is_empty());

@@ -1,9 +1,25 @@
 //! Routes that only a script goes to.
 
-/// Whether text holds `#!` before a route, or the `'!/…'` that is assigned to `location.hash`.
-/// Quick enough to ask of a whole page before looking at its handlers.
-pub fn mentions_route(text: &[u8]) -> bool {
-    memchr::memchr_iter(b'!', text).any(|at| is_route_mark(text, at))
+/// How far before a route its handler's name is looked for.
+const LONGEST_HANDLER: usize = 4096;
+
+/// Whether a page may have a route in a handler: a quick look that spares most pages the slow one.
+pub fn may_be_in(page: &[u8]) -> bool {
+    let mut searched = 0;
+    route_marks(page).any(|mark| {
+        let from = mark.saturating_sub(LONGEST_HANDLER).max(std::mem::replace(&mut searched, mark));
+        memchr::memchr2_iter(b'=', b':', &page[from..mark]).any(|sign| {
+            let before = page[..from + sign].trim_ascii_end();
+            let name = before.rsplit(|byte| !byte.is_ascii_alphabetic()).next().unwrap_or_default();
+            name.eq_ignore_ascii_case(b"javascript")
+                || name.len() > 4 && name[..2].eq_ignore_ascii_case(b"on")
+        })
+    })
+}
+
+/// Each `#!` before a route, and each `'!/…'` that could be assigned to `location.hash`.
+fn route_marks(text: &[u8]) -> impl Iterator<Item = usize> {
+    memchr::memchr_iter(b'!', text).filter(|&at| is_route_mark(text, at))
 }
 
 fn is_route_mark(text: &[u8], at: usize) -> bool {
@@ -24,7 +40,7 @@ pub fn addresses(code: &str) -> impl Iterator<Item = String> {
             let is_continued = strings.peek().is_some_and(|next| next.trim_start().starts_with('+'));
             if text.starts_with("!/") && code.contains("hash") {
                 return Some(format!("#{text}"));
-            } else if text.contains("#!") && (mentions_route(text.as_bytes()) || is_continued) {
+            } else if text.contains("#!") && (route_marks(text.as_bytes()).next().is_some() || is_continued) {
                 return Some(text.to_owned());
             }
         }

@@ -15,7 +15,7 @@ pub(super) const RULE: Rule = Rule {
 fn matches(document: &mut Document<'_>) -> Result<Vec<Match>> {
     let html = document.html;
     let mut found = Vec::new();
-    if !scripted::mentions_route(html.bytes()) {
+    if !scripted::may_be_in(html.bytes()) {
         return Ok(found);
     }
     for handler in &html.details()?.handlers {

@@ -17,7 +17,6 @@ fn past_a_limit_comes_a_refusal_and_the_next_file_is_checked() {
         ("<area href>".repeat(LINKS + 1), "more links than the limit"),
         (format!("<a href=#!/{}>", "a".repeat(HREF_BYTES)), "longer than the limit of 2 MB"),
         (format!("<base href=/{}/>{many}", "a".repeat(MB)), "add up to more than the limit"),
-        ("<b>".repeat(3_000_000), "nested deeper than the limit"),
     ] {
         let folder = Folder::with(&[("a.html", &markup), ("b.html", "<a href=/b>")]);
         let run = capped(&folder, "unbang check . --format json");
@@ -40,7 +39,7 @@ fn endless_standard_input_is_refused() {
 fn awkward_pages_within_the_limits_are_checked_and_fixed() {
     let distinct = |end: &str| (0..20_000).map(|n| format!("<a href=#!/{n}>{end}")).collect::<String>();
     for markup in [
-        "<b>".repeat(250_000),
+        "<b>".repeat(1_000_000) + &"</i>".repeat(100_000),
         "<noscript>".repeat(20_000),
         "<template></template><svg/>".repeat(10_000),
         format!("<a href='#!/{}'>", "{{".repeat(300_000)),

@@ -92,6 +92,7 @@ export async function launchChromium({
     extensionUrl: (path) => `chrome-extension://${id}/${path}`,
     async open(url) {
       const tab = viewOf(await browser.newPage());
+      taken.add(tab.page.target());
       await tab.goto(url);
       return tab;
     },
