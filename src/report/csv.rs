@@ -46,13 +46,18 @@ const HEADER: [&str; 14] = [
     "not checked",
 ];
 
-/// One row a link, and one for each page that has none to list.
+/// One row a link, and one for each page that has none to list. Then what a site audit left out.
 pub fn render(report: &Report) -> String {
     let rows = report.pages.iter().flat_map(|page| {
         let links = page.links.iter().map(Some).chain(page.links.is_empty().then_some(None));
         links.map(move |link| row(page, link))
     });
-    write(&HEADER, rows)
+    let notes = report.not_checked.iter().flatten().map(|note| {
+        let mut cells = vec![String::new(); HEADER.len() - 1];
+        cells.push(note.clone());
+        cells
+    });
+    write(&HEADER, rows.chain(notes))
 }
 
 fn row(page: &Page, link: Option<&Link>) -> Vec<String> {

@@ -1,16 +1,20 @@
 //! A report to paste into a ticket. Text from a page goes only into code spans, where no tracker
 //! makes markup, links or mentions of it.
 
-use super::{Link, Page, Report, Severity, Verdict, name_of};
+use super::{Link, Page, Report, Severity, SiteRoute, Verdict, name_of};
+use crate::site::overview::group;
 use crate::wording::{CURE, WHY};
 
 pub fn render(report: &Report) -> String {
     let mut blocks = vec![format!("# unbang: {}", name_of(report.verdict)), format!("{}.", report.summary)];
+    blocks.extend(report.score.map(|score| format!("Crawlability score: **{score}** of 100.")));
+    blocks.extend(report.not_checked.iter().flatten().map(|note| format!("Not checked: {}", code(note))));
     let has_news =
         |page: &&Page| !page.findings.is_empty() || !page.not_checked.is_empty() || report.pages.len() == 1;
     for page in report.pages.iter().filter(has_news) {
         add_page(&mut blocks, page);
     }
+    add_site(&mut blocks, report);
     if report.verdict == Verdict::Fail {
         let steps: Vec<_> = CURE.iter().zip(1..).map(|(step, number)| format!("{number}. {step}")).collect();
         blocks.extend(["## How to fix it".into(), WHY.into(), steps.join("\n")]);
@@ -43,6 +47,35 @@ fn add_page(blocks: &mut Vec<String>, page: &Page) {
         .chain(page.not_checked.iter().map(|note| format!("- Not checked: {}", prose(note))))
         .collect();
     blocks.extend((!notes.is_empty()).then(|| notes.join("\n")));
+}
+
+fn add_site(blocks: &mut Vec<String>, report: &Report) {
+    let routes: String = report.routes.iter().flatten().map(route_row).collect();
+    if !routes.is_empty() {
+        blocks.extend([
+            "## Routes".into(),
+            format!("| Route | Title | Real path | Verdict |\n|---|---|---|---|{routes}"),
+        ]);
+    }
+    for group in group(report.leftovers.as_deref().unwrap_or_default()) {
+        let list: Vec<_> = group
+            .leftovers
+            .iter()
+            .map(|found| format!("- {} {}", code(&found.address), code(&found.detail)))
+            .collect();
+        blocks.extend([format!("## {}", prose(group.title)), prose(group.advice), list.join("\n")]);
+    }
+}
+
+fn route_row(route: &SiteRoute) -> String {
+    let real = cell(route.suggested.as_deref().unwrap_or_default());
+    let reason = route.reason.as_deref().map(|reason| format!(": {}", prose(reason))).unwrap_or_default();
+    format!(
+        "\n| {} | {} | {real} | {}{reason} |",
+        cell(&route.address),
+        cell(&route.title),
+        name_of(route.verdict)
+    )
 }
 
 fn row(link: &Link) -> String {

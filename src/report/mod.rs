@@ -7,12 +7,14 @@ pub mod csv;
 pub mod markdown;
 mod page;
 pub mod sarif;
+mod site;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 pub use page::{Finding, Lens, Link, Page, Place, ServedFrom, Severity, Source};
+pub use site::{Leftover, LeftoverKind, Outlinks, SiteRoute};
 
 use crate::wording::count;
 
@@ -37,17 +39,47 @@ pub struct Report {
     /// The worst of the pages' verdicts.
     pub verdict: Verdict,
     pub summary: String,
+    /// In a site audit, from 0 to 100: the share that pass, of the pages that pass or fail.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub score: Option<u32>,
+    /// What a site audit as a whole left out, as sentences.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub not_checked: Option<Vec<String>>,
     pub pages: Vec<Page>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub routes: Option<Vec<SiteRoute>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub leftovers: Option<Vec<Leftover>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub graph: Option<Vec<Outlinks>>,
 }
 
 impl Report {
     pub fn new(pages: Vec<Page>) -> Self {
-        let verdict = pages.iter().map(|page| page.verdict).max().unwrap_or_default();
-        Self { version: VERSION, verdict, summary: summarize(&pages), pages }
+        let (verdict, summary) = conclude(&pages.iter().collect::<Vec<_>>());
+        Self { version: VERSION, verdict, summary, pages, ..Self::default() }
     }
 }
 
-fn summarize(pages: &[Page]) -> String {
+impl Page {
+    /// Sets the verdict and the summary from the links.
+    pub(crate) fn conclude(&mut self, is_incomplete: bool) {
+        (self.verdict, self.summary) = match self.hash_bang_count() {
+            0 if is_incomplete => {
+                (Verdict::Unknown, "No hash-bang links found, but not everything could be checked".into())
+            }
+            0 => (Verdict::Pass, "No hash-bang links".into()),
+            links => (Verdict::Fail, count(links, "hash-bang link")),
+        };
+    }
+}
+
+/// The verdict and the summary of a report with these pages.
+pub(crate) fn conclude(pages: &[&Page]) -> (Verdict, String) {
+    (pages.iter().map(|page| page.verdict).max().unwrap_or_default(), summarize(pages))
+}
+
+fn summarize(pages: &[&Page]) -> String {
     if let [page] = pages {
         return page.summary.clone();
     }

@@ -1,6 +1,28 @@
 //! Bounds on a site audit. `docs/limits.md` lists them for users.
 
+use crate::limits::MB;
+
 /// One request, from its start to its last byte.
 pub const REQUEST_SECONDS: u32 = 20;
 /// One address, from the start of its loading until it has settled.
 pub const RENDER_SECONDS: u32 = 15;
+pub const REQUESTS_AT_ONCE: usize = 6;
+/// Requests for one address that a busy server turns away.
+pub const ATTEMPTS: u32 = 4;
+/// A longer `Retry-After` stops the audit, and a longer `Crawl-delay` is cut to this.
+pub const WAIT_SECONDS: u32 = 120;
+
+pub const DEFAULT_PAGES: u32 = 500;
+pub const PAGES: u32 = 100_000;
+pub const DEFAULT_ROUTES: u32 = 500;
+pub const ROUTES: u32 = 20_000;
+/// Addresses waiting to be asked for. Any more are counted as left out.
+pub const QUEUED: usize = 1_000_000;
+
+/// Four times what RFC 9309 asks crawlers to read.
+pub const ROBOTS_BYTES: usize = 2 * MB;
+/// Unpacked. The sitemap protocol allows 50 MB.
+pub const SITEMAP_BYTES: usize = 64 * MB;
+pub const SITEMAPS: usize = 500;
+/// An audit in a file.
+pub const IMPORT_BYTES: usize = 500 * MB;

@@ -1,5 +1,6 @@
 //! The core as JavaScript sees it: plain data in and out, with TypeScript types generated from Rust's.
 
+mod audit;
 mod checker;
 mod fetch;
 mod fix;

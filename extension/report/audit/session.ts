@@ -1,0 +1,214 @@
+// The state of the audit tab, and everything that its buttons do.
+
+import { askForSite } from "../../browser/site-access";
+import { type AuditHeader, type Comparison, type Overview, type Settings, SiteAudit } from "../../core";
+import { download, fileStem } from "../../views/download";
+import { messageOf } from "../../views/errors";
+import { Run } from "./run";
+import * as store from "./store";
+
+export type Phase =
+  | { name: "ready" }
+  | { name: "running"; activity: string }
+  | { name: "paused" }
+  | { name: "results"; overview: Overview };
+
+export interface Compared {
+  earlier: AuditHeader;
+  later: AuditHeader;
+  changes: Comparison;
+}
+
+export class Session {
+  phase: Phase = { name: "ready" };
+  error = "";
+  history: store.Saved[] = [];
+  historyError = "";
+  compared?: Compared;
+  id: string = crypto.randomUUID();
+  audit: SiteAudit;
+  header: AuditHeader;
+  /** The choice made for the latest run, which holds over a pause. */
+  asUser = false;
+  private run?: Run;
+  private unsaved: store.Additions = { batches: [], snapshots: [] };
+  /** In place of the disk, for a private window. */
+  private readonly snapshots = new Map<string, string>();
+  private afterRun: "paused" | "results" = "results";
+
+  static async start(draw: (session: Session) => void): Promise<void> {
+    const query = new URLSearchParams(location.search);
+    // The audited tab may have closed.
+    const tab = await chrome.tabs.get(Number(query.get("tab") ?? 0)).catch(() => undefined);
+    if (tab?.incognito || chrome.extension.inIncognitoContext) query.set("private", "");
+    const session = new Session(query, tab, draw);
+    await session.manage(async () => {});
+    const saved = session.history.find(({ id }) => id === query.get("audit"));
+    if (saved) await session.open(saved);
+    else session.remember(undefined);
+  }
+
+  private constructor(
+    private readonly query: URLSearchParams,
+    private readonly tab: chrome.tabs.Tab | undefined,
+    private readonly draw: (session: Session) => void,
+  ) {
+    this.audit = this.blankAudit();
+    this.header = this.audit.header();
+  }
+
+  get isPrivate(): boolean {
+    return this.query.has("private");
+  }
+
+  get url(): string {
+    return this.query.get("url") ?? "";
+  }
+
+  get fixPage(): string {
+    const query = new URLSearchParams(this.query);
+    query.delete("audit");
+    return `fix.html?${query}`;
+  }
+
+  private blankAudit(): SiteAudit {
+    return SiteAudit.create(this.url, this.query.get("root"), new Date().toISOString());
+  }
+
+  /** In the tab's address, so that a reload or a restart of the browser comes back to this audit. */
+  private remember(id: string | undefined): void {
+    if (id) this.query.set("audit", id);
+    else this.query.delete("audit");
+    history.replaceState(null, "", `?${this.query}`);
+  }
+
+  private show(phase: Phase, error = ""): void {
+    Object.assign(this, { phase, error });
+    this.draw(this);
+  }
+
+  private adopt(id: string, audit: SiteAudit): void {
+    this.audit.free();
+    this.snapshots.clear();
+    Object.assign(this, { id, audit, header: audit.header(), unsaved: { batches: [], snapshots: [] } });
+  }
+
+  startOver(): void {
+    this.adopt(crypto.randomUUID(), this.blankAudit());
+    this.remember(undefined);
+    this.show({ name: "ready" });
+  }
+
+  /** Starts or resumes. Call it straight from a click. */
+  async begin(settings: Settings, asUser: boolean): Promise<void> {
+    const { phase } = this;
+    if (phase.name === "running") return;
+    const access = askForSite(this.header.start);
+    if (phase.name === "ready") this.adopt(this.id, this.blankAudit());
+    this.show({ name: "running", activity: "Waiting for access to the site" });
+    try {
+      if (!(await access))
+        throw new Error("The audit needs access to this one site. Try again, and allow it.");
+      this.audit.begin(settings, asUser);
+    } catch (error) {
+      return this.show(phase, messageOf(error));
+    }
+    this.afterRun = "results";
+    this.asUser = asUser;
+    this.remember(this.id);
+    this.run = new Run(this.audit, {
+      asUser,
+      tab: this.tab,
+      unsaved: this.unsaved,
+      save: (header, additions) => this.save(header, additions),
+      onProgress: (header, activity) => {
+        this.header = header;
+        this.show({ name: "running", activity });
+      },
+    });
+    const error = await this.run.ended.catch(messageOf);
+    this.run = undefined;
+    this.header = this.audit.header();
+    await this.manage(async () => {});
+    this.settle(error);
+  }
+
+  private settle(error = ""): void {
+    if (this.afterRun === "paused" && !this.header.isFinished) this.show({ name: "paused" }, error);
+    else this.show({ name: "results", overview: this.audit.overview() }, error);
+  }
+
+  /** Either way the audit can be resumed. */
+  end(after: "paused" | "results"): void {
+    this.afterRun = after;
+    if (this.run) this.run.halt();
+    else if (this.phase.name === "paused") this.settle();
+  }
+
+  private async save(header: AuditHeader, additions: store.Additions): Promise<void> {
+    if (!this.isPrivate) return store.save({ id: this.id, header }, additions);
+    for (const [address, html] of additions.snapshots) this.snapshots.set(address, html);
+  }
+
+  async saveSnapshot(address: string): Promise<void> {
+    const html = this.isPrivate ? this.snapshots.get(address) : await store.savedSnapshot(this.id, address);
+    if (!html) throw new Error("This audit holds no snapshot of that screen.");
+    const name = address.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 80);
+    download(`${fileStem(this.url)}${name}.html`, html, "text/html");
+  }
+
+  /** Does something with the saved audits, then lists them again. */
+  private async manage(action: () => Promise<void>): Promise<void> {
+    try {
+      await action();
+      this.history = this.isPrivate ? [] : await store.list();
+      this.historyError = "";
+    } catch (error) {
+      this.historyError = messageOf(error);
+    }
+    this.draw(this);
+  }
+
+  open(saved: store.Saved): Promise<void> {
+    return this.manage(async () => {
+      // A page can send requests to only one site in its life.
+      if (new URL(saved.header.start).origin !== new URL(this.url).origin) {
+        location.search = `${new URLSearchParams({ url: saved.header.start, audit: saved.id })}`;
+        return;
+      }
+      const audit = await store.load(saved);
+      if (this.phase.name === "running") return audit.free();
+      this.adopt(saved.id, audit);
+      this.remember(saved.id);
+      this.show({ name: "results", overview: audit.overview() });
+      scrollTo(0, 0);
+    });
+  }
+
+  compare(earlier: store.Saved, later: store.Saved): Promise<void> {
+    return this.manage(async () => {
+      const [before, after] = await Promise.all([store.load(earlier), store.load(later)]);
+      this.compared = { earlier: earlier.header, later: later.header, changes: after.changesSince(before) };
+      before.free();
+      after.free();
+    });
+  }
+
+  exportAudit(saved: store.Saved): Promise<void> {
+    return this.manage(async () =>
+      download(`${fileStem(saved.header.start)}.audit.json`, await store.toFile(saved), "application/json"),
+    );
+  }
+
+  importAudit(file: File): Promise<void> {
+    return this.manage(async () => void (await store.fromFile(file)));
+  }
+
+  remove(saved: store.Saved): Promise<void> {
+    return this.manage(async () => {
+      await store.remove(saved.id);
+      this.compared = undefined;
+      if (saved.id === this.id) this.startOver();
+    });
+  }
+}

@@ -1,0 +1,91 @@
+//! What remains of the retired AJAX crawling scheme.
+
+use super::record::{Outcome, Step};
+use super::scope::document_of;
+use super::survey::Survey;
+use crate::report::{Leftover, LeftoverKind};
+
+/// The share of text below which a snapshot is another page than the one that visitors see.
+const ALIKE: u32 = 50;
+/// The share above which two answers are one page, but for a date or the like.
+const NEARLY_SAME: u32 = 90;
+
+impl Survey<'_> {
+    pub fn leftovers(&self) -> Vec<Leftover> {
+        let mut leftovers = Vec::new();
+        for (sitemap, outcome) in self.records.of(Step::Sitemap) {
+            let Outcome::Sitemap(listing) = outcome else { continue };
+            leftovers.extend(listing.leftovers.iter().map(|address| Leftover {
+                kind: LeftoverKind::InSitemap,
+                address: address.clone(),
+                detail: format!("Listed in {sitemap}."),
+            }));
+        }
+        let opted_in = self
+            .records
+            .of(Step::Page)
+            .filter(|(_, outcome)| outcome.visit().is_some_and(|visit| visit.has_meta_fragment()));
+        for address in opted_in.map(|(address, _)| address).chain(self.routes.keys().copied()) {
+            leftovers.extend(self.ugly_leftover(address));
+        }
+        leftovers
+    }
+
+    fn ugly_leftover(&self, address: &str) -> Option<Leftover> {
+        let ugly = self.site.ugly(address)?;
+        let leftover = |kind, detail| Some(Leftover { kind, address: self.site.absolute(&ugly), detail });
+        let snapshot = match self.records.get(Step::Text, &ugly)? {
+            Outcome::Text(snapshot) => snapshot,
+            Outcome::Absent | Outcome::Elsewhere => return None,
+            outcome => return leftover(LeftoverKind::Unknown, outcome.reason().into()),
+        };
+        let document = document_of(address);
+        let served = self.records.get(Step::Text, document).and_then(Outcome::text);
+        let drawn = self
+            .records
+            .visit(Step::Screen, address)
+            .filter(|visit| visit.is_whole)
+            .and_then(|visit| visit.markup.as_ref());
+        let is_shell = served.is_some_and(|served| {
+            let is_nearer_to_drawn = drawn.is_some_and(|drawn| snapshot.is_nearer_to(drawn, served));
+            snapshot.is_same(served) || snapshot.likeness(served) >= NEARLY_SAME && !is_nearer_to_drawn
+        });
+        match drawn.map(|drawn| snapshot.likeness(drawn)) {
+            _ if is_shell => leftover(LeftoverKind::Ignored, String::new()),
+            Some(share) => leftover(
+                if share < ALIKE { LeftoverKind::Differs } else { LeftoverKind::Answers },
+                format!("It shares {share}% of its text with what visitors see."),
+            ),
+            None => leftover(
+                LeftoverKind::Answers,
+                "The screen was not drawn, so the two were not compared.".into(),
+            ),
+        }
+    }
+}
+
+impl LeftoverKind {
+    pub const ALL: [Self; 5] = [Self::Differs, Self::Answers, Self::InSitemap, Self::Unknown, Self::Ignored];
+
+    /// A title, and advice.
+    pub fn wording(self) -> (&'static str, &'static str) {
+        match self {
+            Self::InSitemap => ("Old addresses in sitemaps", "List the real paths in their place."),
+            Self::Differs => (
+                "Snapshots that differ much from what visitors see",
+                "Showing crawlers other content than visitors risks being taken for cloaking. Redirect these to the real paths.",
+            ),
+            Self::Answers => (
+                "_escaped_fragment_ addresses that still answer with a snapshot",
+                "Google stopped asking for these in 2018. Redirect them to the real paths.",
+            ),
+            Self::Ignored => (
+                "_escaped_fragment_ addresses that answer with the app’s usual HTML",
+                "The server ignores the parameter. Redirect them only if they were once indexed.",
+            ),
+            Self::Unknown => {
+                ("_escaped_fragment_ addresses that could not be checked", "They may still answer.")
+            }
+        }
+    }
+}

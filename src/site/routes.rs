@@ -1,0 +1,83 @@
+//! Each route: where it should move to, and what it shows a crawler and a visitor.
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::record::{Outcome, Records, Step, Visit};
+use super::scope::document_of;
+use super::screen::Screen;
+use super::survey::{Map, Survey};
+use crate::link::address_forms;
+use crate::report::{Link, SiteRoute, Verdict};
+
+#[derive(Debug, Serialize, Tsify)]
+pub struct RouteSide {
+    /// Null where the text was not read.
+    #[tsify(type = "Screen | null")]
+    pub screen: Option<Screen>,
+    pub title: String,
+    pub links: Vec<String>,
+}
+
+#[derive(Debug, Serialize, Tsify)]
+pub struct RouteSides {
+    #[tsify(type = "RouteSide | null")]
+    pub served: Option<RouteSide>,
+    #[tsify(type = "RouteSide | null")]
+    pub rendered: Option<RouteSide>,
+}
+
+impl<'a> Survey<'a> {
+    pub fn site_routes(&self) -> Vec<SiteRoute> {
+        let mut links = Map::<&Link>::default();
+        for (_, visit) in self.visits() {
+            for link in visit.page.links.iter().filter(|link| link.suggested.is_some()) {
+                links.entry(crate::link::from_path(&link.address)).or_insert(link);
+            }
+        }
+        self.routes.keys().map(|address| self.site_route(address, links.get(address).copied())).collect()
+    }
+
+    fn site_route(&self, address: &str, link: Option<&Link>) -> SiteRoute {
+        let url = self.site.absolute(address);
+        let visit = self.records.visit(Step::Screen, address);
+        let reason = self.doubt_about(address);
+        let unlinked = || address_forms(&url, self.header.root.as_deref()).ok()?.real;
+        SiteRoute {
+            target: document_of(&url).into(),
+            suggested: link.map_or_else(unlinked, |link| link.suggested.clone()),
+            confidence: link.and_then(|link| link.confidence),
+            verdict: match visit.map(|visit| visit.page.verdict) {
+                Some(verdict) if verdict == Verdict::Fail || reason.is_none() => verdict,
+                _ => Verdict::Unknown,
+            },
+            reason: reason.map(Into::into),
+            title: visit.map(|visit| visit.page.title.clone()).unwrap_or_default(),
+            landed: visit
+                .filter(|visit| visit.landed != address)
+                .map(|visit| self.site.absolute(&visit.landed)),
+            links: visit
+                .iter()
+                .flat_map(|visit| visit.links.lines())
+                .map(|to| self.site.absolute(to))
+                .collect(),
+            address: url,
+        }
+    }
+}
+
+/// The served HTML of a route's address, beside the screen that the route draws.
+pub fn sides(records: &Records, address: &str) -> RouteSides {
+    let side = |visit: &Visit, screen: Option<&Screen>| RouteSide {
+        screen: screen.cloned(),
+        title: visit.page.title.clone(),
+        links: visit.links.lines().map(Into::into).collect(),
+    };
+    let document = document_of(address);
+    RouteSides {
+        served: records
+            .visit(Step::Page, document)
+            .map(|visit| side(visit, records.get(Step::Text, document).and_then(Outcome::text))),
+        rendered: records.visit(Step::Screen, address).map(|visit| side(visit, visit.screen.as_ref())),
+    }
+}
