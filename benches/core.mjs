@@ -3,7 +3,7 @@
 import { build } from "esbuild";
 import { launch } from "../tests/browser/support/browsers.mjs";
 import { serve } from "../tests/browser/support/site.mjs";
-import { htmlFiles, inTurns, ms, nearest, RUST_DOCS, size, times } from "./support.mjs";
+import { htmlFiles, inTurns, linkList, ms, nearest, RUST_DOCS, size, times } from "./support.mjs";
 
 const SIZES = [20e3, 60e3, 200e3, 600e3, 2e6, 5e6];
 
@@ -34,8 +34,8 @@ const contenders = {
   },
 };
 let html;
-window.load = async (path) => {
-  html = await (await fetch(path)).bytes();
+window.load = async (path, more) => {
+  html = new TextEncoder().encode(await (await fetch(path)).text() + more);
   return Object.values(contenders).map((contender) => contender(html));
 };
 window.time = (name) => {
@@ -63,15 +63,18 @@ export default async function () {
   const api = all.filter(({ name }) => /^(std|core|alloc)\//.test(name));
   const books = all.filter((file) => !/^(std|core|alloc|proc_macro|test)\//.test(file.name));
   const rows = [];
-  for (const file of new Set(SIZES.flatMap((wanted) => [nearest(books, wanted), nearest(api, wanted)]).sort((a, b) => a.size - b.size))) {
-    const counts = await tab.evaluate((path) => load(path), `/docs/${file.name}`);
+  const files = [...new Set(SIZES.flatMap((wanted) => [nearest(books, wanted), nearest(api, wanted)]))].sort((a, b) => a.size - b.size);
+  for (const file of files) {
     const contenders = ["unbang", "htmlparser2", "DOMParser"].map((name) => () => tab.evaluate((name) => time(name), name));
-    const [own, parser, dom] = await inTurns(7, contenders);
-    rows.push({
-      work: `Page audit, \`${file.name}\` (${size(file.size)}, ${[...new Set(counts)].join(" or ")} links)`,
-      result: `${ms(own)}: ${times(parser / own)} htmlparser2, ${times(dom / own)} DOMParser`,
-      target: "5x, 10x",
-    });
+    const results = [];
+    // The real pages have no `#!` links, so each is timed again with some added.
+    for (const more of ["", linkList(20)]) {
+      const counts = await tab.evaluate((path, more) => load(path, more), `/docs/${file.name}`, more);
+      if (new Set(counts).size > 1) throw new Error(`The contenders count ${counts} links in ${file.name}`);
+      const [own, parser, dom] = await inTurns(5, contenders);
+      results.push(`${ms(own)}, ${times(parser / own)}, ${times(dom / own)}`);
+    }
+    rows.push({ work: `\`${file.name}\`, ${size(file.size)}`, result: results.join("; with 20 `#!` links: "), target: "5x, 10x" });
   }
   rows.push({ work: "Wasm memory after the largest page", result: size(await tab.evaluate(() => wasmBytes())) });
   await browser.close();

@@ -138,7 +138,7 @@ fn suggest_all(
         let members: Vec<_> = (frame..documents.len())
             .filter(|&index| documents[index].frame == documents[frame].frame)
             .collect();
-        let evidence = evidence_in(members.iter().map(|&index| &documents[index]))?;
+        let evidence = evidence_in(members.iter().map(|&index| &documents[index]));
         let latest = members[members.len() - 1];
         let mut contexts: BTreeMap<_, _> = members
             .iter()
@@ -166,15 +166,13 @@ fn suggest_all(
     Ok((suggestions, page_root))
 }
 
-fn evidence_in<'a>(documents: impl Iterator<Item = &'a Document<'a>>) -> Result<Evidence<'a>> {
+fn evidence_in<'a>(documents: impl Iterator<Item = &'a Document<'a>>) -> Evidence<'a> {
     let mut evidence = Evidence::default();
     for Document { html, .. } in documents {
-        let details = html.details()?;
-        evidence.ids.push(&details.ids);
-        let generators = html.outline.generators.iter().map(|content| html.value(content));
-        for maker in generators.chain(details.scripts.iter().map(Cow::from)) {
-            evidence.makers.extend([&*maker.to_ascii_lowercase(), " "]);
+        evidence.pages.push(html);
+        for maker in html.outline.generators.iter().chain(&html.outline.scripts) {
+            evidence.makers.extend([&*html.value(maker).to_ascii_lowercase(), " "]);
         }
     }
-    Ok(evidence)
+    evidence
 }

@@ -78,7 +78,10 @@ impl<'a> Audit<'a> {
     pub fn run(mut self) -> Result<Page> {
         let links::Links { counts, listed, root } = links::gather(&mut self.documents, self.root.as_ref())?;
         let rendered = self.documents.iter().any(Document::is_live);
-        if !rendered && counts.is_empty() && self.has_script()? {
+        if !rendered
+            && counts.is_empty()
+            && self.documents.iter().any(|document| document.html.outline.has_script)
+        {
             self.not_checked.push(SHELL.into());
         }
         let has_routes = !listed.is_empty() || Route::of(&self.url).is_some();
@@ -111,10 +114,6 @@ impl<'a> Audit<'a> {
             links => (Verdict::Fail, count(links, "hash-bang link")),
         };
         Ok(page)
-    }
-
-    fn has_script(&self) -> Result<bool> {
-        self.documents.first().map_or(Ok(false), |served| Ok(served.html.details()?.has_script))
     }
 }
 

@@ -4,6 +4,7 @@
 //! replaced without touching the rest of a file.
 
 mod details;
+mod ids;
 mod outline;
 mod position;
 mod scan;
@@ -45,6 +46,7 @@ pub struct Html<'a> {
     form: Form,
     pub outline: Outline,
     details: OnceCell<Details>,
+    id_candidates: OnceCell<foldhash::HashSet<String>>,
 }
 
 impl<'a> Html<'a> {
@@ -89,7 +91,7 @@ impl<'a> Html<'a> {
             false => Cow::Owned(encoding.decode_without_bom_handling(bytes).0.into_owned().into_bytes()),
         };
         let outline = Outline::of(&bytes, form)?;
-        Ok(Self { bytes, encoding, form, outline, details: OnceCell::new() })
+        Ok(Self { bytes, encoding, form, outline, details: OnceCell::new(), id_candidates: OnceCell::new() })
     }
 
     /// What every range indexes.

@@ -27,12 +27,16 @@ pub struct Outline {
     /// The content of each `<meta name="fragment">`.
     pub meta_fragments: Vec<Range<usize>>,
     pub generators: Vec<Range<usize>>,
+    /// The `src` of each external script.
+    pub scripts: Vec<Range<usize>>,
+    pub has_script: bool,
     pub(super) declared_encoding: Option<&'static Encoding>,
 }
 
 impl Outline {
     pub(super) fn of(bytes: &[u8], form: Form) -> Result<Self> {
-        static TAGS: LazyLock<Interest> = LazyLock::new(|| Interest::new("a,area,base,link,meta,title"));
+        static TAGS: LazyLock<Interest> =
+            LazyLock::new(|| Interest::new("a,area,base,link,meta,script,title"));
         let mut outline = Self::default();
         scan(bytes, form, &TAGS, &mut |tag| outline.add(tag, bytes, form));
         if outline.anchors.len() > limits::LINKS { Err(Error::TooManyLinks) } else { Ok(outline) }
@@ -55,6 +59,9 @@ impl Outline {
             self.metadata.extend(tag.attribute("href"));
         } else if tag.is("base") && self.base.is_none() {
             self.base = tag.attribute("href");
+        } else if tag.is("script") {
+            self.has_script = true;
+            self.scripts.extend(tag.attribute("src"));
         } else if tag.is("title") {
             self.title.get_or_insert(tag.range.end);
         }

@@ -39,7 +39,10 @@ pub(super) fn scan(bytes: &[u8], form: Form, interest: &Interest, visit: &mut dy
     while let Some(markup) = primer {
         scan.origin = scan.start - markup.len();
         let rest = &bytes[scan.start..];
-        tokenize(&[markup, rest], &mut Primed { skips_tag: !markup.is_empty(), scan: &mut scan });
+        tokenize(
+            &[markup, rest],
+            &mut Primed { tags_to_skip: memchr::memchr_iter(b'<', markup).count(), scan: &mut scan },
+        );
         // A tag that the end of the input cuts off asks for a restart that it never reaches.
         primer = scan.primer.take().filter(|_| std::mem::take(&mut scan.was_stopped));
     }
@@ -62,9 +65,9 @@ struct Scan<'a> {
     was_stopped: bool,
 }
 
-/// Keeps the primer's own tag from the scan.
+/// Keeps the primer's own tags from the scan.
 struct Primed<'a, 'b> {
-    skips_tag: bool,
+    tags_to_skip: usize,
     scan: &'a mut Scan<'b>,
 }
 
@@ -73,7 +76,8 @@ impl Listener for Primed<'_, '_> {
 
     #[inline]
     fn start_tag(&mut self, name: Name, namespace: Namespace) -> Wanted {
-        if std::mem::take(&mut self.skips_tag) {
+        if self.tags_to_skip > 0 {
+            self.tags_to_skip -= 1;
             return Wanted::empty();
         }
         let scan = &mut *self.scan;

@@ -30,6 +30,8 @@ struct Foreign {
     open: Vec<(Name, u32)>,
     /// The open element, like `<foreignObject>`, whose content is HTML again.
     island: Option<Name>,
+    /// How many `<svg>` and `<math>` elements are open inside the island.
+    roots_in_island: u32,
 }
 
 pub(super) fn is_foreign_root(name: Name) -> bool {
@@ -51,8 +53,13 @@ impl Tree {
             }
         }
         if is_foreign_root(name) {
-            self.foreign =
-                Some(Foreign { root: name, namespace: after, open: vec![(name, 1)], island: None });
+            self.foreign = Some(Foreign {
+                root: name,
+                namespace: after,
+                open: vec![(name, 1)],
+                island: None,
+                roots_in_island: 0,
+            });
         } else if name != Known::Body {
             if self.open.len() == MOST_REMEMBERED {
                 self.open.drain(..MOST_REMEMBERED - REACH);
@@ -108,6 +115,7 @@ impl Tree {
             if name == Known::Template && is_in_island {
                 self.templates.pop();
             }
+            foreign.roots_in_island = foreign.roots_in_island.saturating_sub(is_foreign_root(name).into());
             if foreign.open[0].1 > 0 {
                 return foreign.primer().filter(|_| is_foreign_root(name));
             }
@@ -126,6 +134,7 @@ impl Foreign {
     fn start(&mut self, name: Name, after: Namespace) -> Option<Namespace> {
         use Known::{Desc, ForeignObject, Mi, Mn, Mo, Ms, Mtext, Title};
         let namespace = if self.island.is_some() { after } else { self.namespace };
+        self.roots_in_island += u32::from(self.island.is_some() && is_foreign_root(name));
         if self.island.is_none() && after == Namespace::Html {
             let is_island = name.is_empty()
                 || [Desc, ForeignObject, Title, Mi, Mn, Mo, Ms, Mtext].iter().any(|known| name == *known);
@@ -139,8 +148,16 @@ impl Foreign {
         Some(namespace)
     }
 
-    /// `None` inside an island, where the tokenizer's own account is the better one.
+    /// `None` deeper inside an island, where the tokenizer's own account is the better one.
     fn primer(&self) -> Option<Primer> {
-        self.island.is_none().then_some(if self.root == Known::Svg { b"<svg>" } else { b"<math>" })
+        Some(match self.island {
+            None if self.root == Known::Svg => b"<svg>",
+            None => b"<math>",
+            Some(_) if self.roots_in_island > 0 => return None,
+            Some(island) if island == Known::ForeignObject => b"<svg><foreignObject>",
+            Some(island) if island == Known::Title => b"<svg><title>",
+            Some(island) if island == Known::Desc => b"<svg><desc>",
+            Some(_) => return None,
+        })
     }
 }

@@ -4,18 +4,19 @@
 use url::Url;
 
 use super::Confidence;
+use crate::html::Html;
 
 /// What a page shows of its make-up.
 #[derive(Default)]
 pub struct Evidence<'a> {
-    pub ids: Vec<&'a foldhash::HashSet<String>>,
+    pub pages: Vec<&'a Html<'a>>,
     /// Generator tags and script addresses, in lower case.
     pub makers: String,
 }
 
 impl Evidence<'_> {
     pub(super) fn has_id(&self, id: &str) -> bool {
-        self.ids.iter().any(|ids| ids.contains(id))
+        self.pages.iter().any(|page| page.has_id(id))
     }
 
     /// Bit `n` is set where the page shows the platform of row `n`.

@@ -11,10 +11,20 @@ pub fn may_be_in(page: &[u8]) -> bool {
         memchr::memchr2_iter(b'=', b':', &page[from..mark]).any(|sign| {
             let before = page[..from + sign].trim_ascii_end();
             let name = before.rsplit(|byte| !byte.is_ascii_alphabetic()).next().unwrap_or_default();
+            let is_handler =
+                name.len() > 4 && name[..2].eq_ignore_ascii_case(b"on") && page[from + sign] == b'=';
             name.eq_ignore_ascii_case(b"javascript")
-                || name.len() > 4 && name[..2].eq_ignore_ascii_case(b"on")
+                || is_handler && is_one_value(&page[from + sign + 1..mark])
         })
     })
+}
+
+/// Whether the attribute value that starts this text is still open at its end.
+fn is_one_value(text: &[u8]) -> bool {
+    match text.trim_ascii_start() {
+        [quote @ (b'"' | b'\''), rest @ ..] => !rest.contains(quote),
+        unquoted => !unquoted.iter().any(u8::is_ascii_whitespace),
+    }
 }
 
 /// Each `#!` before a route, and each `'!/…'` that could be assigned to `location.hash`.

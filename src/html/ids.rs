@@ -1,0 +1,37 @@
+//! Whether a page has an element with some id, mostly without a look at every element.
+
+use foldhash::HashSet;
+
+use super::Html;
+
+/// Whatever follows `id=` or `name=` anywhere in the bytes, in markup or not: more than the real ids.
+fn candidates(html: &Html<'_>) -> HashSet<String> {
+    let bytes = html.bytes();
+    let ends_with =
+        |text: &[u8], name: &[u8]| text[text.len().saturating_sub(name.len())..].eq_ignore_ascii_case(name);
+    let value_after = |sign: usize| {
+        let before = bytes[..sign].trim_ascii_end();
+        if !(ends_with(before, b"id") || ends_with(before, b"name")) {
+            return None;
+        }
+        let start = bytes.len() - bytes[sign + 1..].trim_ascii_start().len();
+        let window = &bytes[start..bytes.len().min(start + LONGEST_ID)];
+        let range = match window {
+            [quote @ (b'"' | b'\''), rest @ ..] => start + 1..start + 1 + memchr::memchr(*quote, rest)?,
+            _ => start..start + window.iter().position(|b| b.is_ascii_whitespace() || *b == b'>')?,
+        };
+        Some(html.value(&range).into_owned())
+    };
+    memchr::memchr_iter(b'=', bytes).filter_map(value_after).collect()
+}
+
+/// Bounds the work for each `id=`. No panel is named at such length.
+const LONGEST_ID: usize = 128;
+
+impl Html<'_> {
+    /// Whether a fragment could scroll to this id.
+    pub fn has_id(&self, id: &str) -> bool {
+        self.id_candidates.get_or_init(|| candidates(self)).contains(id)
+            && self.details().is_ok_and(|details| details.ids.contains(id))
+    }
+}
