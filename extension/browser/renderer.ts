@@ -18,7 +18,7 @@ export interface RendererOptions {
 
 const POLL_MS = 25;
 const QUIET_MS = 150;
-/** How long a page may stay blank, or keep changing, with no request under way. */
+/** How long a page may stay blank or keep changing, not counting the time that it waits for requests. */
 const RESTLESS_MS = 3000;
 
 function isSettled(state: PageState, idleMs: number): boolean {
@@ -136,11 +136,12 @@ export class Renderer {
   }
 
   private async settle(stage: Stage, name: string): Promise<Rendering> {
-    let lastBusy = performance.now();
+    let [idleMs, wasIdle, lastPoll] = [0, false, 0];
     const isDone = (state: PageState): boolean => {
-      const isBusy = !state.loaded || state.requests > 0;
-      if (isBusy) lastBusy = performance.now();
-      return !isBusy && isSettled(state, performance.now() - lastBusy);
+      const isIdle = state.loaded && state.requests === 0;
+      if (isIdle && wasIdle) idleMs += performance.now() - lastPoll;
+      [wasIdle, lastPoll] = [isIdle, performance.now()];
+      return isIdle && isSettled(state, idleMs);
     };
     const outcome = await this.poll(stage, () => stage.ask("state", name), isDone);
     if (outcome === "not-loaded") return { notDrawn: outcome };

@@ -115,7 +115,11 @@ export class Stage {
   }
 
   private loaded(): Promise<void> {
-    return eventually(async () => (await chrome.tabs.get(this.tabId)).status === "complete");
+    return eventually(async () => {
+      const { status, url } = await chrome.tabs.get(this.tabId);
+      // Firefox starts each tab on a blank page.
+      return status === "complete" && url !== "about:blank";
+    });
   }
 
   /** Gives nothing where no script answers. */

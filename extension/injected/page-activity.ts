@@ -136,6 +136,8 @@ function tick(): void {
 function listen(): void {
   addEventListener(TICK_EVENT, tick);
   addEventListener("load", touch);
+  // The page is on its way to another, which may be slow to come.
+  addEventListener("beforeunload", () => void begin());
 }
 
 if (window.name.startsWith(NAME_PREFIX)) {

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use crate::report::{Finding, Link, Page};
+use crate::report::{Finding, Link, Page, Severity};
 use crate::wording::count;
 
 const SAMPLES: usize = 5;
@@ -29,6 +29,7 @@ pub fn merge(page: &mut Page, screens: &[&Page]) {
                     (known.count, known.rendered) =
                         (known.count.max(finding.count), known.rendered.max(finding.rendered))
                 }
+                None if finding.severity == Severity::Standard => page.findings.insert(0, finding.clone()),
                 None => page.findings.push(finding.clone()),
             }
         }

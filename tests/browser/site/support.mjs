@@ -82,3 +82,21 @@ export async function servePhones({ phones = 3, headers = {} } = {}) {
   });
   return site;
 }
+
+/** Pages `/p/0`, `/p/1`, …, each linking to three new ones. `extra` adds to a page's body. */
+export async function serveChain(t, { pages, delay = () => 0, extra = () => "" }) {
+  let [atOnce, most] = [0, 0];
+  const site = await serve({
+    "/p/:number": (request, response) => {
+      const number = Number(request.params.number);
+      const next = [1, 2, 3].map((step) => number * 3 + step).filter((next) => next < pages);
+      most = Math.max(most, ++atOnce);
+      setTimeout(() => {
+        atOnce--;
+        response.send(page(links(...next.map((next) => `/p/${next}`)) + extra(number)));
+      }, delay());
+    },
+  });
+  t.after(site.close);
+  return { ...site, mostAtOnce: () => most };
+}

@@ -1,0 +1,225 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import {
+  app,
+  links,
+  openAudit,
+  path,
+  reportOf,
+  results,
+  servePhones,
+  start,
+  verdicts,
+} from "./site/support.mjs";
+import { inEachBrowser } from "./support/browsers.mjs";
+import { page, serve } from "./support/site.mjs";
+import { until } from "./support/wait.mjs";
+
+const ROUTES = ["abmelden", "phones", "phones/1", "phones/1/reviews", "phones/2", "phones/3"];
+
+inEachBrowser("the route walk", (browser) => {
+  async function signIn(site) {
+    const tab = await browser.open(`${site.origin}/login`);
+    await tab.goto(`${site.origin}/about`);
+    site.requests.length = 0;
+    return tab;
+  }
+
+  async function assertUnharmed(site, tab) {
+    assert.ok(
+      site.requests.some(({ url }) => url === "/api/logout"),
+      "the logout route ran",
+    );
+    assert.deepEqual(
+      site.requests.filter(({ headers, url }) => headers.cookie || url === "/api/buy"),
+      [],
+    );
+    await tab.goto(`${site.origin}/about?again`);
+    assert.match(site.requests.at(-1).headers.cookie, /session=secret.*theme=dark/);
+    assert.equal(await tab.evaluate(() => localStorage.token), "secret");
+  }
+
+  test("an AngularJS app is walked to any depth from the popup, and its signed-in user is unharmed", async (t) => {
+    const site = await servePhones();
+    t.after(site.close);
+    const user = await signIn(site);
+    await browser.allowSite("http://127.0.0.1/*");
+    await user.goto(`${site.origin}/app/`);
+    await user.waitForText(/Phone 3/);
+    await (await browser.check(user)).press("Audit site").catch(() => {});
+    const tab = await browser.extensionPage("audit.html");
+    await tab.waitFor(() => document.querySelector("#start"));
+    site.requests.length = 0;
+    await start(tab);
+    const report = await reportOf(browser, tab);
+
+    assert.deepEqual(verdicts(report.pages), {
+      "/app/": "fail",
+      "/about": "pass",
+      "/hidden": "pass",
+      "/orphan": "pass",
+    });
+    assert.equal(report.score, 75);
+    assert.deepEqual(
+      report.routes.map((route) => [path(route.address), path(route.suggested), path(route.target)]),
+      ROUTES.map((route) => [`/app/#!/${route}`, `/app/${route}`, "/app/"]),
+    );
+    assert.equal(report.routes[3].title, "Reviews 1");
+    assert.deepEqual([report.pages[0].findings[0].served, report.pages[0].links.length], [0, 6]);
+    assert.deepEqual(report.graph[0].to.map(path).sort(), ["/about", "/app/", "/hidden"]);
+    assert.deepEqual(
+      report.leftovers.map(({ kind, address }) => [kind, path(address)]),
+      [
+        ["in-sitemap", "/app/#!/phones/2"],
+        ["answers", "/app/?_escaped_fragment_=/phones/1"],
+        ["differs", "/app/?_escaped_fragment_=/phones/2"],
+      ],
+    );
+    assert.deepEqual(await tab.texts("figcaption"), [
+      "Visitors see 10 screens",
+      "A crawler sees 4 addresses",
+    ]);
+    assert.match(await tab.text("#repeats"), /2 links on 7 screens/);
+    const csv = String(await browser.download(tab, "Save the links")).replaceAll(site.origin, "");
+    assert.ok(csv.includes('"/app/","/app/","/app/#!/phones/1","/app/#!/phones/1/reviews"'));
+
+    await tab.press("Fail /app/#!/phones/1→");
+    await tab.waitForText(/Phones\s+Phone 1[\s\S]*0 words[\s\S]*Phone 1 in detail/, ".sides");
+    const snapshot = String(await browser.download(tab, "Save the snapshot"));
+    assert.match(snapshot, /Phone 1 in detail/);
+    assert.doesNotMatch(snapshot, /<script|onclick/);
+    if (browser.name === "chromium") {
+      for (const dark of [false, true]) {
+        await tab.setDark(dark);
+        assert.deepEqual(await tab.accessibilityViolations(), []);
+      }
+    }
+    await assertUnharmed(site, user);
+  });
+
+  test("it finishes behind another tab, with the audited tab closed", async (t) => {
+    const site = await servePhones({ phones: 1 });
+    t.after(site.close);
+    const tab = await openAudit(browser, `${site.origin}/app/`);
+    await start(tab);
+    const front = await browser.open("about:blank");
+    await front.activate();
+    await until(
+      () => site.requests.some(({ url }) => url.endsWith("_=/phones/1/reviews")),
+      "the walk",
+      90_000,
+    );
+    await front.close();
+    await tab.activate();
+    assert.equal((await reportOf(browser, tab)).routes.filter(({ verdict }) => verdict === "fail").length, 5);
+  });
+
+  test("a site that forbids frames is unknown, until the user chooses to walk it as themselves", async (t) => {
+    const site = await servePhones({ phones: 1, headers: { "X-Frame-Options": "DENY" } });
+    t.after(site.close);
+    await signIn(site);
+    const tab = await openAudit(browser, `${site.origin}/app/`);
+    await start(tab);
+    const report = await reportOf(browser, tab);
+    assert.equal(report.verdict, "unknown");
+    assert.deepEqual(verdicts(report.routes), { "/app/#!/phones/2": "unknown" });
+    assert.match(report.routes[0].reason, /forbids frames/);
+    assert.ok(site.requests.every(({ headers }) => !headers.cookie));
+
+    await tab.click("#as-user");
+    await tab.waitForText(/walked with your cookies/, "#results", 60_000);
+    assert.equal(verdicts((await reportOf(browser, tab)).routes)["/app/#!/phones/1/reviews"], "fail");
+    assert.ok(site.requests.some(({ url, headers }) => url === "/api/phones" && headers.cookie));
+  });
+
+  test("a site that lets only itself frame it is walked in Chromium, and unknown in Firefox", async (t) => {
+    const site = await servePhones({ phones: 1, headers: { "X-Frame-Options": "SAMEORIGIN" } });
+    t.after(site.close);
+    const user = await signIn(site);
+    const tab = await openAudit(browser, `${site.origin}/app/`);
+    await start(tab);
+    const report = await reportOf(browser, tab);
+    assert.equal(report.verdict, browser.name === "chromium" ? "fail" : "unknown");
+    if (browser.name === "chromium") await assertUnharmed(site, user);
+  });
+
+  test("no other host gets the user's cookies, and a route cannot lead the walk off the site", async (t) => {
+    const login = (_, response) => response.set("Set-Cookie", "api=secret").send("in");
+    const other = await serve({ "/login": login, "/{*any}": "other" }, { host: "127.0.0.2" });
+    const draw = `(route) => {
+      if (route === "/leave") location.href = "${other.origin}/left";
+      else fetch("${other.origin}/api", { mode: "no-cors", credentials: "include" });
+      return route ? "Leaving" : '<a href="#!/leave">Leave</a>';
+    }`;
+    const site = await serve({ "/": app(draw) });
+    t.after(site.close);
+    t.after(other.close);
+    await browser.open(`${other.origin}/login`);
+    const tab = await openAudit(browser, site.origin);
+    await start(tab);
+    assert.deepEqual(verdicts((await reportOf(browser, tab)).routes), { "/#!/leave": "unknown" });
+    assert.deepEqual(
+      other.requests.map(({ url, headers }) => url + (headers.cookie ?? "")),
+      ["/login", "/api"],
+    );
+  });
+
+  test("it waits for late content and slow redirects, and an endless calendar ends at the route limit", async (t) => {
+    const draw = (route) => {
+      const day = Number(route.split("/")[2] ?? 0);
+      if (route === "/late")
+        setTimeout(() => app.insertAdjacentHTML("beforeend", '<a href="/found">x</a>'), 1200);
+      if (route === "/moved") location.replace("/slow");
+      return `<a href="#!/late">a</a> <a href="#!/moved">b</a> <a href="#!/day/${day + 1}">Next</a>`;
+    };
+    const slow = (_, response) => setTimeout(() => response.send(page("Arrived", "Slow")), 800);
+    const site = await serve({ "/": app(draw), "/found": page("Found"), "/slow": slow });
+    t.after(site.close);
+    const tab = await openAudit(browser, site.origin);
+    await start(tab, { routeLimit: 5 });
+    const report = await reportOf(browser, tab);
+    assert.equal(verdicts(report.pages)["/found"], "pass");
+    assert.equal(report.routes.at(-1).landed, `${site.origin}/slow`);
+    assert.deepEqual(
+      report.routes.filter(({ reason }) => reason).map(({ address }) => path(address)),
+      ["/#!/day/4"],
+    );
+    assert.match(report.notChecked.join(), /route limit of 5 cut the audit short/);
+  });
+
+  test("markup and formulas from a page stay text in the tab, the exports and the snapshot", async (t) => {
+    const title = `=1+1 <img src=x onerror=alert(1)> | "q"`;
+    const body = `${links("#!/a<img/src=x>'=cmd|x")}<script>/**/</script><a href="javascript:alert(1)">j</a>
+      <svg onload="void 0"><a><set attributeName="href" to="javascript:alert(1)"/></a></svg>
+      <iframe srcdoc="<script>1</script>"></iframe><noscript><p title="</noscript><img src=x onerror=void(0)>"></noscript>`;
+    const site = await serve({ "/": page(body, title.replace("<", "&lt;")) });
+    t.after(site.close);
+    const tab = await openAudit(browser, site.origin);
+    await start(tab);
+    assert.ok((await results(tab)).includes(title));
+    assert.deepEqual(await tab.texts("main img"), []);
+    assert.doesNotMatch(String(await browser.download(tab, "HTML")), /<img|<script/);
+    assert.ok(String(await browser.download(tab, "Markdown")).includes(`\`${title.replace("|", "\\|")}\``));
+    assert.doesNotMatch(String(await browser.download(tab, "CSV")), /(^|,)"?=/m);
+    await tab.press("Fail /#!/a");
+    const snapshot = String(await browser.download(tab, "Save the snapshot"));
+    assert.doesNotMatch(snapshot.split("<body>")[1], /<script|<iframe|javascript:|\son\w+=/);
+  });
+
+  if (browser.name === "firefox") {
+    test("with Firefox's separation of cookies turned off, nothing is drawn and no cookie is sent", async (t) => {
+      const site = await servePhones();
+      t.after(site.close);
+      await browser.inChrome(`Services.prefs.setIntPref("network.cookie.cookieBehavior", 0)`);
+      t.after(() => browser.inChrome(`Services.prefs.clearUserPref("network.cookie.cookieBehavior")`));
+      await signIn(site);
+      const tab = await openAudit(browser, `${site.origin}/app/`);
+      await start(tab);
+      assert.match((await reportOf(browser, tab)).routes[0].reason, /Enhanced Tracking Protection/);
+      assert.deepEqual(
+        site.requests.filter(({ headers, url }) => headers.cookie || url.startsWith("/api")),
+        [],
+      );
+    });
+  }
+});
