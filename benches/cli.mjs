@@ -9,17 +9,21 @@ import { htmlFiles, inTurns, linkList, ms, nearest, RUST_DOCS, size, timed, time
 
 const URL = ["--url", "https://example.com/"];
 
-const running = (command, ...args) => () =>
-  timed(() => {
-    const { status } = spawnSync(command, args, { stdio: "ignore" });
-    if (status !== 0 && status !== 1) throw new Error(`${command} ${args.join(" ")} ended with ${status}`);
-  });
+const running =
+  (command, ...args) =>
+  () =>
+    timed(() => {
+      const { status } = spawnSync(command, args, { stdio: "ignore" });
+      if (status !== 0 && status !== 1) throw new Error(`${command} ${args.join(" ")} ended with ${status}`);
+    });
 
 export default async function () {
   const [unbang, lychee] = [unbangProgram("release"), program("lychee")];
   const folder = mkdtempSync(join(tmpdir(), "unbang-bench-"));
   const peakMemory = (...args) => {
-    spawnSync(program("time"), ["-q", "-f", "%M", "-o", join(folder, "peak"), unbang, ...args], { stdio: "ignore" });
+    spawnSync(program("time"), ["-q", "-f", "%M", "-o", join(folder, "peak"), unbang, ...args], {
+      stdio: "ignore",
+    });
     return size(readFileSync(join(folder, "peak"), "utf8") * 1024);
   };
   const rows = [];
@@ -37,7 +41,10 @@ export default async function () {
     target: "10x",
   });
 
-  const [small, start] = await inTurns(101, [running(unbang, "check", nearest(files, 20e3).path, ...URL), running(unbang, "--version")]);
+  const [small, start] = await inTurns(101, [
+    running(unbang, "check", nearest(files, 20e3).path, ...URL),
+    running(unbang, "--version"),
+  ]);
   rows.push({ work: "`check` on one 20 kB file", result: `${ms(small)}; \`--version\` takes ${ms(start)}` });
 
   for (const command of [["check"], ["check", "--format", "json"], ["fix"]]) {
@@ -45,7 +52,10 @@ export default async function () {
       writeFileSync(join(folder, `${count}.html`), linkList(count));
       return [...command, join(folder, `${count}.html`), ...URL];
     });
-    const results = await inTurns(3, calls.map((args) => running(unbang, ...args)));
+    const results = await inTurns(
+      3,
+      calls.map((args) => running(unbang, ...args)),
+    );
     rows.push({
       work: `\`${command.join(" ")}\`, 10,000 then 100,000 distinct \`#!\` links`,
       result: results.map((time, index) => `${ms(time)} and ${peakMemory(...calls[index])}`).join(", then "),

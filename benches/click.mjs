@@ -20,13 +20,18 @@ function timedCopy(selector, popup = readFileSync("dist/chromium/popup.html", "u
   const folder = mkdtempSync(join(tmpdir(), "unbang-bench-"));
   cpSync("dist/chromium", folder, { recursive: true });
   writeFileSync(join(folder, "stopwatch.js"), stopwatch(selector));
-  writeFileSync(join(folder, "popup.html"), popup.replace("</head>", `<script src="stopwatch.js"></script></head>`));
+  writeFileSync(
+    join(folder, "popup.html"),
+    popup.replace("</head>", `<script src="stopwatch.js"></script></head>`),
+  );
   return folder;
 }
 
 export default async function () {
   const books = htmlFiles(RUST_DOCS).filter(({ name }) => !/^(src|core|alloc)\//.test(name));
-  const pages = [200e3, 2e6].map((wanted) => readFileSync(nearest(books, wanted).path, "utf8").replace("</body>", `${linkList(20)}</body>`));
+  const pages = [200e3, 2e6].map((wanted) =>
+    readFileSync(nearest(books, wanted).path, "utf8").replace("</body>", `${linkList(20)}</body>`),
+  );
   const site = await serve(Object.fromEntries(pages.map((html, index) => [`/${index}`, html])));
   const folders = [timedCopy(".links li"), timedCopy("p", "<!doctype html><head></head><p>Empty</p>")];
   const browser = await launch("chromium", { extension: folders[0] });

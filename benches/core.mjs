@@ -47,7 +47,12 @@ window.time = (name) => {
 window.wasmBytes = () => memory.buffer.byteLength;`;
 
 export default async function () {
-  const { outputFiles } = await build({ stdin: { contents: IN_PAGE, resolveDir: "." }, bundle: true, format: "esm", write: false });
+  const { outputFiles } = await build({
+    stdin: { contents: IN_PAGE, resolveDir: "." },
+    bundle: true,
+    format: "esm",
+    write: false,
+  });
   const site = await serve({
     "/": `<script type="module" src="bench.js"></script>`,
     "/bench.js": (_request, response) => response.type("js").send(outputFiles[0].text),
@@ -63,9 +68,13 @@ export default async function () {
   const api = all.filter(({ name }) => /^(std|core|alloc)\//.test(name));
   const books = all.filter((file) => !/^(std|core|alloc|proc_macro|test)\//.test(file.name));
   const rows = [];
-  const files = [...new Set(SIZES.flatMap((wanted) => [nearest(books, wanted), nearest(api, wanted)]))].sort((a, b) => a.size - b.size);
+  const files = [...new Set(SIZES.flatMap((wanted) => [nearest(books, wanted), nearest(api, wanted)]))].sort(
+    (a, b) => a.size - b.size,
+  );
   for (const file of files) {
-    const contenders = ["unbang", "htmlparser2", "DOMParser"].map((name) => () => tab.evaluate((name) => time(name), name));
+    const contenders = ["unbang", "htmlparser2", "DOMParser"].map(
+      (name) => () => tab.evaluate((name) => time(name), name),
+    );
     const results = [];
     // The real pages have no `#!` links, so each is timed again with some added.
     for (const more of ["", linkList(20)]) {
@@ -74,9 +83,16 @@ export default async function () {
       const [own, parser, dom] = await inTurns(5, contenders);
       results.push(`${ms(own)}, ${times(parser / own)}, ${times(dom / own)}`);
     }
-    rows.push({ work: `\`${file.name}\`, ${size(file.size)}`, result: results.join("; with 20 `#!` links: "), target: "5x, 10x" });
+    rows.push({
+      work: `\`${file.name}\`, ${size(file.size)}`,
+      result: results.join("; with 20 `#!` links: "),
+      target: "5x, 10x",
+    });
   }
-  rows.push({ work: "Wasm memory after the largest page", result: size(await tab.evaluate(() => wasmBytes())) });
+  rows.push({
+    work: "Wasm memory after the largest page",
+    result: size(await tab.evaluate(() => wasmBytes())),
+  });
   await browser.close();
   site.close();
   return rows;

@@ -8,7 +8,9 @@ const ALL = ["core", "click", "cli", "views", "site", "fix"];
 
 console.log(`${cpus().length} cores, ${cpus()[0].model}, Node ${process.version}`);
 for (const browser of ["chromium", "firefox"]) {
-  console.log(`Store zip for ${browser}: ${size(statSync(`dist/unbang-${browser}.zip`).size)} (target: 600 kB)`);
+  console.log(
+    `Store zip for ${browser}: ${size(statSync(`dist/unbang-${browser}.zip`).size)} (target: 600 kB)`,
+  );
 }
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : ALL) {
   const rows = await (await import(`./${name}.mjs`)).default();

@@ -10,14 +10,18 @@ function isReadBackAsItIs(root: Element | ShadowRoot): boolean {
   const comments = root.ownerDocument.createTreeWalker(root, NodeFilter.SHOW_COMMENT);
   while (comments.nextNode()) if (/^-?>|--!?>/.test((comments.currentNode as Comment).data)) return false;
   const endsEarly = (raw: Element): boolean => /<\/(script|style)|<!--/i.test(raw.textContent);
-  return root.ownerDocument.contentType === "text/html" && !Array.from(root.querySelectorAll(RAW_TEXT)).some(endsEarly);
+  return (
+    root.ownerDocument.contentType === "text/html" &&
+    !Array.from(root.querySelectorAll(RAW_TEXT)).some(endsEarly)
+  );
 }
 
 function serialize(root: Element | ShadowRoot): string {
   if (isReadBackAsItIs(root)) return "host" in root ? root.innerHTML : root.outerHTML;
   // A copy in a document with no window loads and runs nothing, and is written as HTML, not XML.
   const inert = root.ownerDocument.implementation.createHTMLDocument();
-  for (const element of "host" in root ? root.children : [root]) inert.body.append(inert.importNode(element, true));
+  for (const element of "host" in root ? root.children : [root])
+    inert.body.append(inert.importNode(element, true));
   for (const raw of inert.body.querySelectorAll(RAW_TEXT)) raw.replaceChildren();
   const comments = inert.createTreeWalker(inert.body, NodeFilter.SHOW_COMMENT);
   while (comments.nextNode()) (comments.currentNode as Comment).data = "";

@@ -115,6 +115,9 @@ fn read_served<'a>(
     let asked =
         |what: &str| unread(&format!("It was not in the cache, and a request without cookies {what}."));
     let (from, answer) = match (served.outcome, &served.answer) {
+        (ServedOutcome::Cached, Some(answer)) if answer.url.starts_with("file:") => {
+            (ServedFrom::File, answer)
+        }
         (ServedOutcome::Cached, Some(answer)) => (ServedFrom::Cache, answer),
         (ServedOutcome::Requested, Some(answer)) if (200..300).contains(&answer.status) => {
             (ServedFrom::Request, answer)

@@ -2,13 +2,14 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { inEachBrowser } from "./support/browsers.mjs";
 import { checkedAddress, checkedPage, sides } from "./support/report.mjs";
 import { page, serve } from "./support/site.mjs";
+import { sleep, until } from "./support/wait.mjs";
 
 const LINKED = page(`<a href="#!/a">A</a>`, "Account");
 const CLEAN = page(`<a href="/a">A</a>`, "Account");
@@ -47,8 +48,7 @@ const routes = {
       .type("js")
       .send("onactivate = () => clients.claim(); onfetch = (e) => e.respondWith(fetch(e.request))"),
   "/huge": page(`<script>document.body.dataset.filler = "x".repeat(65 << 20)</script>`),
-  "/streams": (_request, response) =>
-    response.type("html").write(`${CLEAN.replace("</body></html>", "")}${" ".repeat(4096)}`),
+  "/streams": (_request, response) => response.type("html").write(`<a href="/a">A</a>${" ".repeat(4096)}`),
 };
 const site = await serve(routes);
 const otherSite = await serve(
@@ -62,6 +62,10 @@ const pem = execFileSync(
   { stdio: "pipe" },
 );
 const secureSite = await serve(routes, { tls: { key: pem, cert: pem } });
+const folder = mkdtempSync(join(tmpdir(), "unbang-"));
+const localFile = `file://${folder}/a.html`;
+writeFileSync(join(folder, "a.html"), LINKED);
+after(() => rmSync(folder, { recursive: true }));
 after(() => [site, otherSite, secureSite].map((server) => server.close()));
 
 inEachBrowser("the served HTML", (browser) => {
@@ -159,6 +163,17 @@ inEachBrowser("the served HTML", (browser) => {
     await tab.close();
   });
 
+  test("a page that is still loading is not a pass", async () => {
+    const tab = await browser.open(`${site.origin}/plain`);
+    await tab.evaluate(() => void setTimeout(() => location.assign("/streams"), 100));
+    await until(() => site.requests.some(({ url }) => url === "/streams"));
+    await sleep(1000);
+    const popup = await browser.check(tab);
+    assert.match(await popup.text(), /Unknown.*has not finished loading/s);
+    await popup.close();
+    await tab.close();
+  });
+
   test("a page under a service worker", async () => {
     const result = await check("/plain?worker", async (tab) => {
       await tab.evaluate(() =>
@@ -183,13 +198,35 @@ inEachBrowser("the served HTML", (browser) => {
     assert.equal((await check("/plain")).verdict, "fail");
   });
 
-  test("a local file is checked, or the popup says how to allow that", async () => {
-    const file = join(mkdtempSync(join(tmpdir(), "unbang-")), "a.html");
-    writeFileSync(file, LINKED);
-    const tab = await browser.open(`file://${file}`);
+  test("a local file", async () => {
+    const result = await checkedAddress(browser, localFile);
+    assert.deepEqual([result.source.served, sides(result)], ["file", { "#!/a": [1, 1] }]);
+  });
+});
+
+// These change the extension's settings, so each has its own browser.
+inEachBrowser(
+  "with no access to files",
+  (browser) => {
+    test("the popup says how to allow it", async () => {
+      await browser.reconfigure({ fileAccess: false });
+      assert.match(
+        await (await browser.check(await browser.open(localFile))).text(),
+        /allow unbang access to file URLs/,
+      );
+    });
+  },
+  ["chromium"],
+);
+
+inEachBrowser("a private window", (browser) => {
+  test("is checked, and the root set there is not written to disk", async () => {
+    const tab = await browser.openPrivate(`${site.origin}/plain`);
     const popup = await browser.check(tab);
-    console.log(await popup.text());
-    await popup.close();
-    await tab.close();
+    await popup.fill("[name=root]", "/private/");
+    await popup.press("Set");
+    await popup.waitForText(/\/private\/a.*Served HTML and live page/s);
+    await popup.waitFor(async () => Object.values(await chrome.storage.session.get()).includes("/private/"));
+    assert.deepEqual(await popup.evaluate(() => chrome.storage.local.get()), {});
   });
 });

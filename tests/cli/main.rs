@@ -3,6 +3,7 @@
 mod check;
 mod fix;
 mod limits;
+mod manual;
 #[path = "../support/mod.rs"]
 mod markup;
 mod support;

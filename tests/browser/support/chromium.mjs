@@ -69,6 +69,16 @@ export async function launchChromium({
   }
 
   const id = await install(extension);
+  /** For settings that unload the extension. */
+  async function reconfigure(settings) {
+    await onExtensionsPage(() =>
+      chrome.developerPrivate.updateProfileConfiguration({ inDeveloperMode: true }),
+    );
+    const isWorker = (target) => target.url() === `chrome-extension://${id}/background.js`;
+    const worker = await browser.waitForTarget(isWorker);
+    await configure(id, settings);
+    await browser.waitForTarget((target) => target !== worker && isWorker(target));
+  }
   const taken = new WeakSet();
   async function extensionPage(name, extensionId = id) {
     const isNew = (target) =>
@@ -87,13 +97,21 @@ export async function launchChromium({
     puppeteer: browser,
     id,
     install,
-    configure: (settings) => configure(id, settings),
+    reconfigure,
     extensionPage,
     extensionUrl: (path) => `chrome-extension://${id}/${path}`,
     async open(url) {
       const tab = viewOf(await browser.newPage());
       taken.add(tab.page.target());
       await tab.goto(url);
+      return tab;
+    },
+    async openPrivate(url) {
+      await reconfigure({ incognitoAccess: true });
+      const opener = await this.open(this.extensionUrl("popup.html"));
+      await opener.evaluate((url) => chrome.windows.create({ url, incognito: true }), url);
+      const tab = viewOf(await (await browser.waitForTarget((target) => target.url() === url)).page());
+      await tab.waitFor(() => document.readyState === "complete");
       return tab;
     },
     async clickIcon(tab, extensionId = id) {

@@ -52,7 +52,11 @@ export async function launchFirefox({ downloads, extension = "dist/firefox", pre
     "moz:firefoxOptions": options,
   };
   session = `/session/${(await post("/session", { capabilities: { alwaysMatch: capabilities } })).sessionId}`;
-  const id = await post("/moz/addon/install", { path: resolve(extension), temporary: true });
+  const id = await post("/moz/addon/install", {
+    path: resolve(extension),
+    temporary: true,
+    allowPrivateBrowsing: true,
+  });
   const widget = id.toLowerCase().replace(/[^a-z0-9_-]/g, "_");
   const firstTab = await command("GET", "/window");
 
@@ -135,6 +139,16 @@ export async function launchFirefox({ downloads, extension = "dist/firefox", pre
     },
     async open(url) {
       const tab = tabView((await inContext("content", () => post("/window/new", { type: "tab" }))).handle);
+      await tab.goto(url);
+      return tab;
+    },
+    async openPrivate(url) {
+      const handles = () => inContext("content", () => command("GET", "/window/handles"));
+      const before = await handles();
+      await inChrome("OpenBrowserWindow({ private: true })");
+      const tab = tabView(
+        await until(async () => (await handles()).find((handle) => !before.includes(handle))),
+      );
       await tab.goto(url);
       return tab;
     },
