@@ -26,10 +26,11 @@ const SILENCE_MS = 15_000;
 const STORES =
   /^https:\/\/(chromewebstore\.google\.com|chrome\.google\.com\/webstore|addons\.mozilla\.org)\//;
 
-function obstacleAt(url = ""): Obstacle {
+/** Where Chromium refuses, it also hides the address, and only its error tells the cases apart. */
+function obstacleAt(url = "", error = ""): Obstacle {
   if (/\.pdf($|[?#])/i.test(url)) return "pdf";
-  if (url.startsWith("file:")) return "file-access";
-  return STORES.test(url) ? "store" : "browser-page";
+  if (url.startsWith("file:") || (!url && error.includes("Cannot access contents"))) return "file-access";
+  return STORES.test(url) || error.includes("gallery") ? "store" : "browser-page";
 }
 
 /** Calls `update` with the live DOM, again with the served HTML, and if the tab leaves the page. */
@@ -76,7 +77,7 @@ export function connect(
   }
 
   chrome.runtime.onConnect.addListener(accept);
-  const refused = (): void => stop(obstacleAt(tab.url));
+  const refused = (error?: Error): void => stop(obstacleAt(tab.url, error?.message));
   chrome.scripting
     .executeScript({ target: { tabId: tab.id }, files: ["content.js"], injectImmediately: true })
     // Firefox does not reject on its own pages: it resolves with no result.

@@ -1,5 +1,6 @@
 // Marks links with adopted style sheets: no element changes, and a redrawn link matches at once.
 
+import { hrefSelector } from "./href-selector";
 import type { LinkRef } from "./protocol";
 import { findTrees, hrefOf, imageSelector, rootsOf, type Trees } from "./trees";
 
@@ -56,9 +57,8 @@ export class Marks {
     if (known || !values || !document.defaultView) return known;
     const areas = rootsOf(trees).flatMap((root) => Array.from(root.querySelectorAll("area[href]")));
     const images = areas.filter((area) => values.has(hrefOf(area) ?? "")).map(imageSelector);
-    const hrefs = Array.from(values, (value) => `[*|href="${CSS.escape(value)}"]`);
     const sheet = new document.defaultView.CSSStyleSheet();
-    sheet.replaceSync(`@layer { ${[`a:is(${hrefs.join()})`, ...new Set(images)].join()} { ${STYLE} } }`);
+    sheet.replaceSync(`@layer { ${[`a${hrefSelector(values)}`, ...new Set(images)].join()} { ${STYLE} } }`);
     this.sheets.set(document, sheet);
     return sheet;
   }

@@ -12,7 +12,8 @@ const OBSTACLES: Record<Obstacle, string> = {
   "browser-page":
     "The browser keeps extensions out of its own pages and error pages. Open a website and click again.",
   store: "The browser keeps extensions out of its extension store. Open another site and click again.",
-  "file-access": "To check local files, allow unbang access to file URLs on the browser’s extensions page.",
+  "file-access":
+    "The browser keeps extensions out of this page. If it is a local file, allow unbang access to file URLs on the browser’s extensions page.",
   pdf: "This is a PDF. unbang checks the links of HTML pages.",
   "not-html": "This is not an HTML page, so it has no links to check.",
   "no-answer": "The page is not answering. Close any dialog that it shows, or reload it, and click again.",

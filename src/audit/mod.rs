@@ -12,8 +12,7 @@ pub(crate) use document::Document;
 use crate::fix::app::App;
 use crate::html::Html;
 use crate::link::{Root, Route};
-use crate::report::{Page, ServedFrom, Source, Verdict};
-use crate::wording::count;
+use crate::report::{Page, ServedFrom, Source};
 use crate::{Result, rules};
 
 /// Give it what could be read of a page, then [`run`](Self::run) it.
@@ -106,13 +105,7 @@ impl<'a> Audit<'a> {
             links: listed,
             ..Page::default()
         };
-        (page.verdict, page.summary) = match page.hash_bang_count() {
-            0 if self.is_incomplete => {
-                (Verdict::Unknown, "No hash-bang links found, but not everything could be checked".into())
-            }
-            0 => (Verdict::Pass, "No hash-bang links".into()),
-            links => (Verdict::Fail, count(links, "hash-bang link")),
-        };
+        page.conclude(self.is_incomplete);
         Ok(page)
     }
 }

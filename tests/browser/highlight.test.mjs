@@ -29,6 +29,12 @@ const site = await serve({
     ),
   "/style.css": (_request, response) =>
     response.type("css").send("html body a { outline: none !important } .tall { height: 4000px }"),
+  "/many": page(
+    Array.from(
+      { length: 600 },
+      (_, n) => `<a href="${n % 3 ? "#!" : ""}/${["é", "😀", "😁", "a"][n % 4]}/${n >> 1}">x</a>`,
+    ).join(""),
+  ),
   "/frame": page(`<a href="#!/framed">Framed</a>`),
 });
 after(() => [site, otherSite].map((server) => server.close()));
@@ -88,6 +94,19 @@ inEachBrowser("highlighting", (browser) => {
     await toggle(true);
     await expectMarks("");
     assert.equal(await tab.evaluate(() => roots.flatMap((root) => [...root.adoptedStyleSheets]).length), 0);
+    await tab.close();
+  });
+
+  test("among many links, just the offending ones are marked", async () => {
+    const tab = await browser.open(`${site.origin}/many`);
+    const popup = await browser.check(tab);
+    await popup.press("Highlight");
+    await popup.close();
+    await tab.waitFor(() =>
+      [...document.links].every(
+        (link) => (getComputedStyle(link).outlineStyle === "solid") === link.href.includes("#!"),
+      ),
+    );
     await tab.close();
   });
 

@@ -150,6 +150,7 @@ inEachBrowser("the popup", (browser) => {
     const isChromium = browser.name === "chromium";
     for (const [url, words] of [
       [isChromium ? "chrome://version" : "about:license", /its own pages/],
+      ["about:blank", /keeps extensions out/],
       [`${site.origin}/file.pdf`, /This is a PDF/],
       [`${site.origin}/notes.txt`, /not an HTML page/],
     ]) {

@@ -1,0 +1,20 @@
+//! A rewritten file has the same number of links, and nothing left to rewrite.
+#![no_main]
+
+use unbang::fix::rewrite;
+use unbang::html::Html;
+use unbang::report::ServedFrom;
+use unbang::{Audit, Url};
+
+fn fix(file: &[u8]) -> Option<(usize, Vec<u8>)> {
+    let html = Html::source(file, None).ok()?;
+    let url = Url::parse("https://example.com/app/").unwrap();
+    let page = Audit::new(url).served(&html, ServedFrom::File).run().unwrap();
+    Some((html.outline.anchors.len(), rewrite::apply(file, &html, &rewrite::edits(&html, &page)).ok()?))
+}
+
+libfuzzer_sys::fuzz_target!(|file: &[u8]| {
+    if let Some(once) = fix(file) {
+        assert_eq!(fix(&once.1).as_ref(), Some(&once), "{}", String::from_utf8_lossy(&once.1));
+    }
+});
