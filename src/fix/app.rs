@@ -1,21 +1,78 @@
 //! What a page shows of the app behind it.
 
+use std::sync::LazyLock;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use super::limits::ADDRESS_BYTES;
+use super::router::{self, Sign};
 use crate::Result;
 use crate::audit::Document;
+use crate::html::{Html, Interest};
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema, Tsify)]
+/// Enough to show what to look for in the app's source.
+const MOST_LISTED: usize = 50;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema, Tsify)]
+#[serde(rename_all = "camelCase", default)]
 pub struct App {
-    /// The `src` of each external script.
-    pub scripts: Vec<String>,
+    /// Signs of a router in the markup.
+    pub signs: Vec<Sign>,
+    pub has_script: bool,
+    /// The first `<base href>`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub base: Option<String>,
+    /// The first scripts, styles and images whose address depends on the page's own.
+    pub relative_assets: Vec<String>,
+    /// The first hrefs like `#top`, which a `<base>` sends to another page.
+    pub section_links: Vec<String>,
 }
 
 impl App {
     pub(crate) fn of(documents: &mut [Document<'_>]) -> Result<Option<Self>> {
-        let Some(first) = documents.first() else { return Ok(None) };
-        Ok(Some(Self { scripts: first.html.details()?.scripts.clone() }))
+        let mut app = None::<Self>;
+        for document in documents.iter().filter(|document| document.frame.is_none()) {
+            app.get_or_insert_default().add(document.html)?;
+        }
+        Ok(app)
+    }
+
+    fn add(&mut self, html: &Html<'_>) -> Result<()> {
+        static ASSETS: LazyLock<Interest> =
+            LazyLock::new(|| Interest::new("script,link,img,source,video,audio,iframe"));
+        const LOADED: [&str; 5] = ["stylesheet", "icon", "manifest", "preload", "modulepreload"];
+
+        let details = html.details()?;
+        self.has_script |= details.has_script;
+        router::add_signs(&mut self.signs, html.bytes(), &details.scripts);
+        self.base = self.base.take().or_else(|| Some(html.value(html.outline.base.as_ref()?).into()));
+        for anchor in html.outline.anchors.iter() {
+            if let [b'#', rest @ ..] = &html.bytes()[anchor.href.clone()]
+                && !matches!(rest, [b'!' | b'/' | b'&', ..])
+            {
+                list(&mut self.section_links, &html.value(&anchor.href));
+            }
+        }
+        html.each_tag(&ASSETS, |tag| {
+            let is_loaded = tag.is("link") && LOADED.iter().any(|rel| tag.has_word("rel", rel));
+            let address = tag.attribute(if is_loaded { "href" } else { "src" }).map(|at| html.value(&at));
+            if let Some(address) = address.as_deref().map(str::trim).filter(|address| is_relative(address)) {
+                list(&mut self.relative_assets, address);
+            }
+        })
+    }
+}
+
+/// Whether an address takes its folder from the page's.
+pub(super) fn is_relative(address: &str) -> bool {
+    let first = address.split(['/', '?', '#']).next().unwrap_or_default();
+    !first.is_empty() && !first.contains([':', '{'])
+}
+
+fn list(listed: &mut Vec<String>, text: &str) {
+    if listed.len() < MOST_LISTED && text.len() <= ADDRESS_BYTES && !listed.iter().any(|seen| seen == text) {
+        listed.push(text.into());
     }
 }

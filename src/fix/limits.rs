@@ -1,0 +1,16 @@
+//! Bounds on a route map and on what it is made from.
+
+use crate::limits::MB;
+
+/// Rows in a map. It is also the most addresses that one sitemap may hold.
+pub const ROUTES: usize = 50_000;
+/// Rows that are patterns, each of which may be tried on every other row.
+pub const PATTERNS: usize = 1_000;
+/// Parameters in one pattern: Apache numbers its captures with one digit.
+pub const PARAMETERS: usize = 9;
+/// One old address or real path. Escaped, it still fits nginx's longest word.
+pub const ADDRESS_BYTES: usize = 1_000;
+/// A map as JSON or CSV.
+pub const MAP_BYTES: usize = 32 * MB;
+/// A report that a kit is made from.
+pub const REPORT_BYTES: usize = 512 * MB;
