@@ -1,14 +1,16 @@
 use std::collections::HashSet;
 use std::io::{self, IsTerminal};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use similar::TextDiff;
 
 use super::inputs::{Input, Inputs};
 use super::terminal::{self, GREEN, RED, inert, paint};
-use super::{Exit, Outcome, files, print};
+use super::{Exit, Outcome, files, kit, print};
+use crate::fix::map::{Lookup, RouteMap};
 use crate::fix::rewrite;
 use crate::html::Html;
+use crate::link::Root;
 use crate::report::{Link, Page, Place};
 use crate::wording::{DEPLOY_FIRST, count};
 
@@ -16,6 +18,7 @@ const EXAMPLES: &str = "\
 Examples:
   unbang fix src --url https://example.com/shop/
   unbang fix src --url https://example.com/shop/ --write
+  unbang fix src --url https://example.com/shop/ --map route-map.csv --write
 
 Only certain and likely real paths are written. The other links are listed, each with its reason.
 Exit status: 0, or 2 if a file could not be read or written, or the usage is wrong.";
@@ -29,6 +32,9 @@ pub struct Fix {
     /// Change the files. With - as PATH, print the corrected HTML in place of the diff
     #[arg(long)]
     write: bool,
+    /// A route map, as JSON or CSV, whose paths replace the suggestions
+    #[arg(long, value_name = "FILE")]
+    map: Option<PathBuf>,
 }
 
 struct Fixed {
@@ -40,6 +46,8 @@ struct Fixed {
 
 impl Fix {
     pub fn run(self) -> Outcome {
+        let map = self.map.as_deref().map(|path| self.load_map(path)).transpose()?;
+        let lookup = map.as_ref().map(RouteMap::lookup);
         let mut inputs = self.inputs.find()?;
         // A file that symbolic links lead to is fixed once, under its own name if that is among them.
         let mut seen = HashSet::new();
@@ -49,7 +57,7 @@ impl Fix {
         });
 
         let results = terminal::map_with_progress(&inputs, |input| {
-            input.audit(|file, html, page| self.fix(input, file, html, page))
+            input.audit(|file, html, page| self.fix(input, file, html, page, lookup.as_ref()))
         });
         print(|out| results.iter().flatten().try_for_each(|fixed| out.write_all(&fixed.output)))?;
 
@@ -65,7 +73,15 @@ impl Fix {
         Ok(exit)
     }
 
-    fn fix(&self, input: &Input, file: &[u8], html: &Html<'_>, page: Page) -> Outcome<Fixed> {
+    fn load_map(&self, path: &Path) -> Outcome<RouteMap> {
+        let site = self.inputs.url.as_ref().ok_or("--map needs --url")?;
+        kit::load_map(path, &RouteMap::new(site, Root::of(site)), None)
+    }
+
+    fn fix(&self, input: &Input, file: &[u8], html: &Html<'_>, mut page: Page, map: Option<&Lookup<'_>>) -> Outcome<Fixed> {
+        if let Some(map) = map {
+            map.apply(&mut page);
+        }
         let edits = rewrite::edits(html, &page);
         let fixed = if edits.is_empty() { file.into() } else { rewrite::apply(file, html, &edits)? };
         let output = if self.write && input.path == Path::new(files::STANDARD_INPUT) {

@@ -4,6 +4,7 @@ mod check;
 mod files;
 mod fix;
 mod inputs;
+mod kit;
 mod terminal;
 mod text;
 
@@ -17,6 +18,7 @@ Examples:
   unbang check dist --url https://example.com/
   unbang check dist --url https://example.com/ --format sarif > unbang.sarif
   unbang fix src --url https://example.com/shop/ --write
+  unbang kit report.json --server nginx --out kit
 
 Exit status: 0 pass, 1 fail, 2 something could not be checked or the usage is wrong.";
 
@@ -32,6 +34,7 @@ struct Arguments {
 enum Command {
     Check(check::Check),
     Fix(fix::Fix),
+    Kit(kit::Kit),
 }
 
 #[derive(Clone, Copy)]
@@ -47,6 +50,7 @@ pub fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Check(check) => check.run(),
         Command::Fix(fix) => fix.run(),
+        Command::Kit(kit) => kit.run(),
     };
     let exit = outcome.unwrap_or_else(|error| {
         terminal::complain(&error.to_string());

@@ -14,3 +14,8 @@ pub const ADDRESS_BYTES: usize = 1_000;
 pub const MAP_BYTES: usize = 32 * MB;
 /// A report that a kit is made from.
 pub const REPORT_BYTES: usize = 512 * MB;
+
+/// Verify asks for at most one address in this time.
+pub const VERIFY_PAUSE_MS: u32 = 250;
+/// The longest that Verify waits for a busy server before it asks once more.
+pub const VERIFY_BACK_OFF_SECONDS: u32 = 60;

@@ -1,4 +1,5 @@
-//! The cure, written out: a [`map`] of the routes, the [`kit`] made from it, and links [`rewrite`]n by it.
+//! The cure, written out: a [`map`] of the routes, the [`kit`] made from it, a [`rewrite`] of links
+//! by it, and a way to [`verify`] the result.
 
 pub mod app;
 pub mod kit;
@@ -6,6 +7,7 @@ pub mod limits;
 pub mod map;
 pub mod rewrite;
 pub mod router;
+pub mod verify;
 
 /// Why a map, a report or a kit was turned down, as a sentence for the user.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

@@ -100,7 +100,7 @@ fn sitemap(map: &RouteMap) -> Option<String> {
     Some(template::fill(include_str!("templates/sitemap.xml"), &[("ENTRIES", entries.trim_end())]))
 }
 
-/// The pages of a saved JSON report.
+/// A saved JSON report.
 #[cfg(not(target_family = "wasm"))]
 pub fn read_report(file: &[u8]) -> Result<crate::report::Report, Refusal> {
     use crate::report::VERSION;
@@ -108,10 +108,6 @@ pub fn read_report(file: &[u8]) -> Result<crate::report::Report, Refusal> {
     #[derive(Deserialize)]
     struct Versioned {
         version: u32,
-    }
-    if file.len() > limits::REPORT_BYTES {
-        let limit = limits::REPORT_BYTES / crate::limits::MB;
-        return Err(Refusal(format!("The report is larger than the limit of {limit} MB.")));
     }
     let text = super::map::decode(file)?;
     let damaged = |error| Refusal(format!("This is not an unbang report in JSON: {error}."));

@@ -70,8 +70,8 @@ impl RouteMap {
     }
 
     /// Reads either format, and refuses a map with a fault. `current` gives the site, and what the file leaves unsaid.
-    pub fn import(file: &[u8], current: Option<&Self>) -> Result<Self, Refusal> {
-        Self::read(file, current, true)
+    pub fn import(file: &[u8], current: &Self) -> Result<Self, Refusal> {
+        Self::read(file, Some(current), true)
     }
 
     /// Reads work in progress, whose paths may have faults.
@@ -96,8 +96,7 @@ impl RouteMap {
         let named = named.filter_map(|address| Url::parse(address.trim()).ok()).find(Url::has_host);
         let known = current.filter(|map| map.origin().is_some()).map(|map| map.site.clone());
         let site = known.or(named).unwrap_or_else(unknown_site);
-        let first_page = routes.iter().find_map(|route| route.old.split_once('#')).map(|(page, _)| page);
-        let root = saved.root.as_deref().or(current.map(|map| map.root.as_str())).or(first_page);
+        let root = saved.root.as_deref().or(current.map(|map| map.root.as_str()));
         let mut map = Self::new(&site, Root::parse(root.unwrap_or("/"), &site)?);
         map.router = match saved.router {
             Some(name) => Some(Router::named(&name).ok_or_else(|| Refusal(format!("“{name}” is not a known router.")))?),

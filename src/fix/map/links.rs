@@ -163,7 +163,7 @@ impl RouteMap {
     }
 
     /// What the row for an old address is found by.
-    pub(in crate::fix) fn key_for(&self, old: &str) -> Option<String> {
+    pub(crate) fn key_for(&self, old: &str) -> Option<String> {
         Some(Row::new(old, &self.site, &self.root).ok()?.key)
     }
 
@@ -185,7 +185,7 @@ impl Lookup<'_> {
     /// A copy of the screen of `row`, with real paths for its links.
     pub(in crate::fix) fn with_real_links(&self, screen: &str, row: &Row) -> Option<String> {
         let html = Html::served(screen.as_bytes(), Some("utf-8")).ok()?;
-        let mut page = Audit::new(self.map.site.join(&row.old).ok()?).served(&html, ServedFrom::File).run().ok()?;
+        let mut page = Audit::new(self.map.address(&row.old)).served(&html, ServedFrom::File).run().ok()?;
         self.apply(&mut page);
         String::from_utf8(rewrite::apply(screen.as_bytes(), &html, &rewrite::edits(&html, &page)).ok()?).ok()
     }
@@ -203,9 +203,7 @@ impl Lookup<'_> {
     fn real_address(&self, link: &Link, page: &Page) -> Option<(Option<(String, Confidence)>, &'static str)> {
         let masked = Masked::new(&link.address);
         let Found { route, pretty, root } = Found::new(&masked.text, Some(link), page, &self.map.site)?;
-        // A folder that was checked without its address is taken for the app's own.
-        let is_placeless = link.address.starts_with('/') && root.as_str() == "/" && !link.href.starts_with('/');
-        if !is_placeless && !self.roots.contains_key(root.as_str()) {
+        if !self.roots.contains_key(root.as_str()) {
             return Some((None, "This route belongs to another app than the map’s."));
         }
         let key = key_of(&route);
@@ -225,7 +223,6 @@ impl Lookup<'_> {
         if !path.is_empty() {
             real.set_path(path);
         }
-        let real = if link.address.starts_with('/') { from_path(real.as_str()) } else { real.as_str() };
         Some((Some((masked.restore(real.into()), confidence)), reason))
     }
 }

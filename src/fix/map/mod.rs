@@ -43,6 +43,11 @@ impl RouteMap {
         (self.site != unknown_site()).then(|| self.site.as_str().trim_end_matches('/'))
     }
 
+    /// The address of a path on the map's site.
+    pub fn address(&self, path: &str) -> Url {
+        self.site.join(path).unwrap_or_else(|_| self.site.clone())
+    }
+
     pub fn root(&self) -> &Root {
         &self.root
     }
@@ -123,6 +128,15 @@ impl RouteMap {
             }
         }
         clashes
+    }
+
+    /// What would be wrong with `path` for a row, while it is being typed.
+    pub fn try_path(&self, index: usize, path: &str) -> Option<String> {
+        let mut row = self.rows.get(index)?.clone();
+        row.set_path(path, &self.site, &self.root);
+        let shape = pattern::shape(&row.path);
+        let mut others = self.rows.iter().filter(|other| other.is_used() && other.old != row.old);
+        row.problem(others.find(|other| pattern::shape(&other.path) == shape))
     }
 
     /// The file that holds the app: the one that the old addresses load, or else the root's index.

@@ -36,6 +36,16 @@ pub(super) fn route_in(url: Url) -> Option<(Route, Url)> {
     (names_a_screen && !route.path.starts_with("javascript:void")).then_some((route, pretty))
 }
 
+/// Servers answer 400 to a `%` that starts no escape.
+fn without_bare_percent(path: &str) -> String {
+    let mut pieces = path.split('%');
+    let first = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(first, |path, piece| {
+        let is_escape = piece.as_bytes().get(..2).is_some_and(|code| code.iter().all(u8::is_ascii_hexdigit));
+        path + if is_escape { "%" } else { "%25" } + piece
+    })
+}
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Row {
     /// From the path on, with no query or section: those are carried over as they come.
@@ -86,6 +96,12 @@ impl Row {
         !self.left_out && self.fault.is_none()
     }
 
+    /// `clash` is a row that lands on the same path.
+    pub fn problem(&self, clash: Option<&Self>) -> Option<String> {
+        let clash = clash.map(|other| format!("{} lands on this path too.", other.old));
+        self.fault.map(Into::into).or(clash).filter(|_| !self.left_out)
+    }
+
     /// Whether the router must learn a new name for this route.
     pub fn is_renamed(&self, root: &Root) -> bool {
         self.target() != self.usual_target(root)
@@ -128,6 +144,7 @@ impl Row {
         let url = url.filter(|url| is_internal(site, url)).ok_or("The real path is off the site.")?;
         let path = url[url::Position::BeforePath..].trim_end_matches(['?', '#']);
         let path = utf8_percent_encode(path, ESCAPED).to_string().replace('\\', "%5C");
+        let path = without_bare_percent(&path);
         if !root.contains(&url) {
             Err("The real path is outside the app’s root.")
         } else if url.path().contains("//") {

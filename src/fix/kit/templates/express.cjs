@@ -2,6 +2,7 @@
 //   app.use(require("./unbang-express.cjs")(site));
 const { existsSync } = require("node:fs");
 const { join, resolve } = require("node:path");
+const { unescape: decode } = require("node:querystring");
 const express = require("express");
 
 __SHARED__;
@@ -9,7 +10,7 @@ __SHARED__;
 module.exports = (site) => {
   const root = resolve(site);
   const router = express.Router();
-  const fileAt = (path) => join(root, decodeURIComponent(path));
+  const fileAt = (path) => join(root, decode(path));
   const has = (path, name) => existsSync(join(fileAt(path), name));
 
   router.use((request, response, next) => {
@@ -22,7 +23,7 @@ module.exports = (site) => {
     express.static(root, { redirect: has(path, "index.html") })(request, response, (error) => {
       if (error || isAsset(path)) return next(error);
       const page = has(path, "prerendered.html") ? `${path}/prerendered.html` : SHELL;
-      response.sendFile(decodeURIComponent(page), { root });
+      response.sendFile(decode(page), { root });
     });
   });
   return router;

@@ -1,0 +1,57 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { fixChoices, type Server } from "../../core";
+import { download, fileStem } from "../../views/download";
+import { useAttempt } from "./attempt";
+import type { Workspace } from "./workspace";
+
+function options(choices: [name: string, title: string][]): JSX.Element[] {
+  return choices.map(([name, title]) => (
+    <option key={name} value={name}>
+      {title}
+    </option>
+  ));
+}
+
+export function KitSection({ workspace }: { workspace: Workspace }): JSX.Element {
+  const [attempt, outcome] = useAttempt();
+  const [server, setServer] = useState<Server>("nginx");
+  const { routers, servers } = fixChoices();
+  const { router, evidence, isThin } = workspace.view;
+  const save = async (): Promise<string> => {
+    const { zip, summary } = workspace.editor.kit(server, [], []);
+    download(`${fileStem(workspace.url)}-${server}-kit.zip`, zip, "application/zip");
+    return summary;
+  };
+  return (
+    <section id="kit" aria-labelledby="kit-title">
+      <h2 id="kit-title">2. Get the kit, and follow its guide</h2>
+      <p class="muted">A guide for this site, server config, a script that redirects old addresses, and a sitemap.</p>
+      <p class={isThin ? "note" : undefined}>
+        {evidence} {isThin && "Choose the router if you know it."}
+      </p>
+      <div class="bar">
+        <label>
+          Router{" "}
+          <select
+            name="router"
+            value={router}
+            onChange={({ currentTarget: { value } }) => workspace.change((editor) => editor.setRouter(value))}
+          >
+            {options(routers)}
+          </select>
+        </label>
+        <label>
+          Server{" "}
+          <select name="server" value={server} onChange={(event) => setServer(event.currentTarget.value as Server)}>
+            {options(servers)}
+          </select>
+        </label>
+        <button type="button" class="primary" onClick={() => attempt(save)}>
+          Download the kit
+        </button>
+      </div>
+      {outcome}
+    </section>
+  );
+}

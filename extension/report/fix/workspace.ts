@@ -1,0 +1,127 @@
+// One site's route map: made from the page, changed by the user, and kept in the browser.
+
+import { connect, type PageReading } from "../../browser/page-connection";
+import { auditTab, fixChoices, MapEditor, type MapView } from "../../core";
+import { messageOf } from "../../views/errors";
+import { runningRouters } from "./router-probe";
+
+function readPage(tab: { id: number; url?: string }): Promise<PageReading | undefined> {
+  return new Promise((resolve) => {
+    connect(tab, (state) => {
+      if (!("reading" in state)) resolve(undefined);
+      else if (state.reading.served.outcome !== "pending") resolve(state.reading);
+    });
+  });
+}
+
+export class Workspace {
+  view: MapView;
+  /** What went wrong in reading the page, or in keeping the map. */
+  troubles: { page?: string; storage?: string } = {};
+  /** The map before the last one that replaced it. */
+  replaced?: string;
+  onChange = (): void => {};
+  /** Off while a stored map that cannot be read would be lost. */
+  private mayStore = true;
+  private stored?: string;
+  private storing = Promise.resolve();
+  private readonly key: string;
+
+  static async open(url: string, tabId: number, root: string | undefined): Promise<Workspace> {
+    const { origin } = new URL(url);
+    const tab = await chrome.tabs.get(tabId).catch(() => undefined);
+    const read = tab && (await readPage({ id: tabId, url: tab.url }));
+    const reading = read && URL.parse(read.snapshot.url)?.origin === origin ? read : undefined;
+    const report = reading && auditTab(reading.snapshot, reading.served);
+    const running = reading ? await runningRouters(tabId, fixChoices().mapBytes) : "";
+
+    // A tab that has gone may have been private, unless its site's map is on disk already.
+    const isPrivate = tab?.incognito ?? (await chrome.storage.local.getKeys()).every((key) => key !== `map ${origin}`);
+    const workspace = new Workspace(url, new MapEditor(url, report, running, root), isPrivate, tab);
+    if (!reading) workspace.troubles.page = "The page’s tab could not be read, so only routes from earlier are here.";
+    else if (reading.snapshot.tooLarge) workspace.troubles.page = report?.pages[0]?.notChecked[0];
+    await workspace.takeUpStored();
+    return workspace;
+  }
+
+  private constructor(
+    readonly url: string,
+    readonly editor: MapEditor,
+    readonly isPrivate: boolean,
+    readonly tab?: chrome.tabs.Tab,
+  ) {
+    this.key = `map ${new URL(url).origin}`;
+    this.view = editor.view();
+  }
+
+  private get area(): chrome.storage.StorageArea {
+    return this.isPrivate ? chrome.storage.session : chrome.storage.local;
+  }
+
+  private async takeUpStored(): Promise<void> {
+    this.stored = (await this.area.get<Record<string, string>>(this.key))[this.key];
+    try {
+      if (this.stored) this.editor.restore(this.stored);
+      this.change((editor) => editor.addPage());
+    } catch (error) {
+      this.mayStore = false;
+      this.view = this.editor.view();
+      this.troubles.storage = `This site’s earlier map is kept, but cannot be used: ${messageOf(error)} Changes are not kept until you load a map or start over.`;
+    }
+    // Another tab may be working on the same site.
+    this.area.onChanged.addListener(async (changes) => {
+      if (!(this.key in changes)) return;
+      await this.storing;
+      const draft = changes[this.key]?.newValue;
+      const latest = (await this.area.get<Record<string, string>>(this.key))[this.key];
+      if (typeof draft !== "string" || draft !== latest || draft === this.stored) return;
+      this.editor.restore(draft);
+      this.stored = draft;
+      this.show();
+    });
+  }
+
+  /** Throws the core's message, with the map unchanged, if the core refuses. */
+  change(edit: (editor: MapEditor) => void): void {
+    edit(this.editor);
+    this.show();
+    // After the change has been drawn, and one write at a time.
+    this.storing = this.storing.then(() => new Promise((drawn) => setTimeout(drawn))).then(() => this.store());
+  }
+
+  /** A change of the whole map, which can be undone. */
+  replace(edit: (editor: MapEditor) => void): void {
+    const before = this.editor.draft();
+    this.change((editor) => {
+      edit(editor);
+      this.replaced = before;
+      this.mayStore = true;
+    });
+  }
+
+  undo(): void {
+    const { replaced } = this;
+    this.replaced = undefined;
+    if (replaced) this.change((editor) => editor.restore(replaced));
+  }
+
+  private show(): void {
+    this.view = this.editor.view();
+    this.onChange();
+  }
+
+  private async store(): Promise<void> {
+    const draft = this.editor.draft();
+    // An empty map's root is only a guess, which must not outlast a page that has routes.
+    if (!this.mayStore || draft === this.stored || (!this.stored && this.view.used === 0)) return;
+    const before = this.troubles.storage;
+    try {
+      this.stored = draft;
+      await this.area.set({ [this.key]: draft });
+      this.troubles.storage = undefined;
+    } catch (error) {
+      this.troubles.storage = `The browser could not keep this map, so save it as a file: ${messageOf(error)}`;
+    }
+    if (before !== this.troubles.storage) this.onChange();
+  }
+}

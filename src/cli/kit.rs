@@ -1,0 +1,113 @@
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use url::Url;
+
+use super::{Exit, Outcome, files, terminal};
+use crate::fix::kit::{self, Server};
+use crate::fix::map::RouteMap;
+use crate::fix::router::Router;
+use crate::fix::{Refusal, limits};
+use crate::limits::MB;
+use crate::link::parse_address;
+use crate::wording::count;
+
+const EXAMPLES: &str = "\
+Examples:
+  unbang check dist --url https://example.com/ --format json > report.json
+  unbang kit report.json --server nginx --out kit
+  unbang kit report.json --server netlify --map route-map.csv --out kit --force
+
+Exit status: 0, or 2 if a file could not be read or written, or the usage is wrong.";
+
+/// Write the fix for a report: a guide, server config, a redirect script and a sitemap
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Kit {
+    /// A JSON report from the extension or from `unbang check`, or - for standard input
+    report: PathBuf,
+    /// What serves the site
+    #[arg(long, value_enum, value_name = "NAME", ignore_case = true)]
+    server: Server,
+    /// The folder to write to
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// A route map, as JSON or CSV [default: the report's own suggestions]
+    #[arg(long, value_name = "FILE")]
+    map: Option<PathBuf>,
+    /// The app's router [default: the map's, or else what the report shows]
+    #[arg(long, value_enum, value_name = "NAME", ignore_case = true)]
+    router: Option<Router>,
+    /// The folder that the app's real paths lie under, like /app/ [default: the map's, or else the report's]
+    #[arg(long, value_name = "PATH")]
+    root: Option<String>,
+    /// The site's address, for the sitemap [default: the report's]
+    #[arg(long, value_parser = parse_address)]
+    url: Option<Url>,
+    /// Replace files that are already in DIR
+    #[arg(long)]
+    force: bool,
+}
+
+impl Kit {
+    pub fn run(self) -> Outcome {
+        let pages = load(&self.report, limits::REPORT_BYTES, kit::read_report)?.pages;
+        let mut map = RouteMap::of(&pages, self.url.as_ref(), self.root.as_deref())?;
+        if let Some(path) = &self.map {
+            map = load_map(path, &map, self.root.as_deref())?;
+        } else {
+            let others = map.add_pages(&pages)?;
+            others.iter().for_each(|root| terminal::say(&format!("Another app lives at {root}. For its kit, pass --root.")));
+        }
+        map.router = self.router.or(map.router);
+
+        let kit = kit::Kit::new(&map, &pages, self.server, &[])?;
+        self.write(&kit.files)?;
+        kit.omitted.iter().for_each(|(old, why)| terminal::say(&format!("Left out {old}: {why}")));
+        let routes = map.rows().iter().filter(|row| row.is_used()).count();
+        terminal::say(&format!(
+            "Wrote {} for {} under {}. Start with {}.",
+            count(kit.files.len() as u64, "file"),
+            count(routes as u64, "route"),
+            map.root().as_str(),
+            self.out.join("GUIDE.md").display()
+        ));
+        Ok(Exit::Pass)
+    }
+
+    fn write(&self, kit: &[(String, String)]) -> Outcome<()> {
+        let is_taken = |path: &Path| path.symlink_metadata().is_ok();
+        if !self.force && let Some(path) = kit.iter().map(|(name, _)| self.out.join(name)).find(|path| is_taken(path)) {
+            return Err(format!("{} is already there, so nothing was written. Pass --force to replace it.", path.display()).into());
+        }
+        for (name, text) in kit {
+            let path = self.out.join(name);
+            let written = if is_taken(&path) { files::replace(&path, text.as_bytes()) } else { create(&path, text) };
+            written.map_err(|error| format!("{}: It could not be written: {error}.", path.display()))?;
+        }
+        Ok(())
+    }
+}
+
+/// Half a config is worse than none.
+fn create(path: &Path, text: &str) -> io::Result<()> {
+    fs::create_dir_all(path.parent().unwrap_or(path))?;
+    fs::File::create_new(path)?.write_all(text.as_bytes()).inspect_err(|_| drop(fs::remove_file(path)))
+}
+
+/// `current` gives what the file leaves unsaid, and `root` overrules the file.
+pub(super) fn load_map(path: &Path, current: &RouteMap, root: Option<&str>) -> Outcome<RouteMap> {
+    let mut map = load(path, limits::MAP_BYTES, |file| RouteMap::import(file, current))?;
+    root.map_or(Ok(()), |root| map.set_root(root))?;
+    Ok(map)
+}
+
+fn load<T>(path: &Path, limit: usize, read: impl FnOnce(&[u8]) -> Result<T, Refusal>) -> Outcome<T> {
+    let loaded = match files::read(path, limit) {
+        Ok(Some(file)) => read(&file).map_err(|refusal| refusal.0),
+        Ok(None) => Err(format!("It is larger than the limit of {} MB.", limit / MB)),
+        Err(error) => Err(format!("It could not be read: {error}.")),
+    };
+    Ok(loaded.map_err(|why| format!("{}: {why}", path.display()))?)
+}
