@@ -78,7 +78,14 @@ impl Fix {
         kit::load_map(path, &RouteMap::new(site, Root::of(site)), None)
     }
 
-    fn fix(&self, input: &Input, file: &[u8], html: &Html<'_>, mut page: Page, map: Option<&Lookup<'_>>) -> Outcome<Fixed> {
+    fn fix(
+        &self,
+        input: &Input,
+        file: &[u8],
+        html: &Html<'_>,
+        mut page: Page,
+        map: Option<&Lookup<'_>>,
+    ) -> Outcome<Fixed> {
         if let Some(map) = map {
             map.apply(&mut page);
         }

@@ -58,7 +58,9 @@ impl Kit {
             map = load_map(path, &map, self.root.as_deref())?;
         } else {
             let others = map.add_pages(&pages)?;
-            others.iter().for_each(|root| terminal::say(&format!("Another app lives at {root}. For its kit, pass --root.")));
+            others.iter().for_each(|root| {
+                terminal::say(&format!("Another app lives at {root}. For its kit, pass --root."))
+            });
         }
         map.router = self.router.or(map.router);
 
@@ -78,12 +80,19 @@ impl Kit {
 
     fn write(&self, kit: &[(String, String)]) -> Outcome<()> {
         let is_taken = |path: &Path| path.symlink_metadata().is_ok();
-        if !self.force && let Some(path) = kit.iter().map(|(name, _)| self.out.join(name)).find(|path| is_taken(path)) {
-            return Err(format!("{} is already there, so nothing was written. Pass --force to replace it.", path.display()).into());
+        if !self.force
+            && let Some(path) = kit.iter().map(|(name, _)| self.out.join(name)).find(|path| is_taken(path))
+        {
+            return Err(format!(
+                "{} is already there, so nothing was written. Pass --force to replace it.",
+                path.display()
+            )
+            .into());
         }
         for (name, text) in kit {
             let path = self.out.join(name);
-            let written = if is_taken(&path) { files::replace(&path, text.as_bytes()) } else { create(&path, text) };
+            let written =
+                if is_taken(&path) { files::replace(&path, text.as_bytes()) } else { create(&path, text) };
             written.map_err(|error| format!("{}: It could not be written: {error}.", path.display()))?;
         }
         Ok(())

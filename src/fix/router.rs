@@ -94,7 +94,8 @@ pub(super) fn add_signs(signs: &mut Vec<Sign>, markup: &[u8], scripts: &[String]
     // A search of the bytes costs far less than another pass over every tag.
     let is_in_a_tag = |at: usize| {
         let before = &markup[at.saturating_sub(500)..at];
-        let starts_a_word = before.last().is_some_and(|b| b" \t\r\n\"'".contains(b)) || before.ends_with(b"data-");
+        let starts_a_word =
+            before.last().is_some_and(|b| b" \t\r\n\"'".contains(b)) || before.ends_with(b"data-");
         starts_a_word && memchr::memrchr2(b'<', b'>', before).is_some_and(|last| before[last] == b'<')
     };
     let files: Vec<_> =
@@ -123,7 +124,8 @@ pub struct Detection {
 
 pub fn detect(signs: &[Sign]) -> Detection {
     let Some(best) = signs.iter().rev().max_by_key(|sign| sign.seen_in) else {
-        let evidence = "The page shows no sign of a known router. It may be home-made, or hidden in a bundle.";
+        let evidence =
+            "The page shows no sign of a known router. It may be home-made, or hidden in a bundle.";
         return Detection { router: Router::HomeMade, is_thin: true, evidence: evidence.into() };
     };
     let title = best.router.title();
@@ -134,7 +136,11 @@ pub fn detect(signs: &[Sign]) -> Detection {
         (_, SeenIn::Markup) => format!("The page’s markup has the marks of {title}."),
         (_, SeenIn::RunningPage) => format!("{title} is running in the page."),
     };
-    Detection { router: best.router, is_thin: rival.is_some() || best.seen_in == SeenIn::ScriptName, evidence }
+    Detection {
+        router: best.router,
+        is_thin: rival.is_some() || best.seen_in == SeenIn::ScriptName,
+        evidence,
+    }
 }
 
 /// What a script in the page's own world found there. The page can make it say anything.
@@ -169,7 +175,7 @@ fn from_backbone(source: &str) -> String {
     let Some(route) = route else { return String::new() };
     let route = route.replace('\\', "").replace("([^?]*?)", "*");
     let mut parts = route.split("([^/?]+)");
-    let first = format!("/{}", parts.next().unwrap_or_default());
+    let first = format!("/{}", parts.next().unwrap_or_default().trim_start_matches(['!', '/']));
     parts.zip(1..).fold(first, |route, (part, number)| format!("{route}:id{number}{part}"))
 }
 

@@ -104,12 +104,21 @@ export function answersAsItShould(server, root) {
   test("real files win", async () => {
     for (const [path, text] of Object.entries(siteFiles(root))) {
       const address = `/${path}`.replace("//", "/").replace("index.html", "");
-      if (path !== "index.html" || root !== "/") assert.equal((await server.ask(address)).body, text, address);
+      if (path !== "index.html" || root !== "/")
+        assert.equal((await server.ask(address)).body, text, address);
     }
   });
 
   test("routes get the app, with a dot or a folder's name too", async () => {
-    const routes = ["cart", "never/seen?x=1", "phones", "phones/", "api/Ext.Ajax", "docs/node.js", "docs/n%C3%A9%20w.js"];
+    const routes = [
+      "cart",
+      "never/seen?x=1",
+      "phones",
+      "phones/",
+      "api/Ext.Ajax",
+      "docs/node.js",
+      "docs/n%C3%A9%20w.js",
+    ];
     for (const route of [...routes, "2012/07/post.html", "cart?not_escaped_fragment_=1"]) {
       const { status, body } = await server.ask(root + route);
       assert.deepEqual([status, body], [200, SHELL], route);
@@ -130,7 +139,10 @@ export function answersAsItShould(server, root) {
       else assert.equal((await server.ask(url.pathname + url.search)).status, 200, real);
     }
     assert.deepEqual(wrong, []);
-    assert.equal(decodeURIComponent(from(await redirect(`${root}?_escaped_fragment_=/price`))), `${root}cost$1`);
+    assert.equal(
+      decodeURIComponent(from(await redirect(`${root}?_escaped_fragment_=/price`))),
+      `${root}cost$1`,
+    );
   });
 
   test("the redirect keeps the other parameters, and the page where there is no route", async () => {

@@ -33,7 +33,10 @@ for (const name of SERVERS) {
   }
 
   test(`${name} loads a kit that renames 10,000 routes`, async (t) => {
-    const routes = Array.from({ length: 10_000 }, (_, n) => [`#!/item/${n}`, `product-${n}${n % 10 ? "" : ".js"}`]);
+    const routes = Array.from({ length: 10_000 }, (_, n) => [
+      `#!/item/${n}`,
+      `product-${n}${n % 10 ? "" : ".js"}`,
+    ]);
     const server = await startWith(name, "/", routes);
     t.after(server.stop);
     const { location } = await server.ask("/?_escaped_fragment_=%2Fitem%2F9999");

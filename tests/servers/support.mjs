@@ -34,7 +34,9 @@ export function unbang(args, { input, profile } = {}) {
 }
 
 export function anchors(hrefs) {
-  return hrefs.map((href) => `<a href="${href.replaceAll("&", "&amp;").replaceAll('"', "&quot;")}">x</a>\n`).join("");
+  return hrefs
+    .map((href) => `<a href="${href.replaceAll("&", "&amp;").replaceAll('"', "&quot;")}">x</a>\n`)
+    .join("");
 }
 
 /** `routes` holds an old address, then its real path or null to leave it out. */
@@ -67,7 +69,9 @@ const APACHE_MODULES = ["mpm_event", "authz_core", "dir", "mime", "rewrite"];
 /** Each writes the least config that a site has anyway, and gives the command. With no `kit`, only files are served. */
 const COMMANDS = {
   nginx({ home, site, kit, port }) {
-    const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((name) => `${name}_temp_path ${home};`);
+    const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map(
+      (name) => `${name}_temp_path ${home};`,
+    );
     const config = `daemon off; master_process off; pid ${home}/pid; events {}
       http { access_log off; ${temporary.join(" ")}
         types { text/html html; text/javascript js; text/css css; }
@@ -77,11 +81,29 @@ const COMMANDS = {
   },
   apache({ home, site, kit, port, root }) {
     if (kit) cpSync(`${kit}/.htaccess`, join(site, decodeURI(root), ".htaccess"));
-    const modules = APACHE_MODULES.map((name) => `LoadModule ${name}_module /usr/lib/apache2/modules/mod_${name}.so`);
+    const modules = APACHE_MODULES.map(
+      (name) => `LoadModule ${name}_module /usr/lib/apache2/modules/mod_${name}.so`,
+    );
     const user = process.getuid() === 0 ? ["User #65534", "Group #65534"] : [];
-    const config = [...modules, ...user, `ServerName 127.0.0.1`, `Listen 127.0.0.1:${port}`, `PidFile ${home}/pid`];
-    config.push(`ErrorLog ${home}/log`, "TypesConfig /dev/null", "AddType text/html .html", "AddType text/javascript .js");
-    config.push(`DocumentRoot ${site}`, `<Directory ${site}>`, "AllowOverride FileInfo Indexes", "</Directory>");
+    const config = [
+      ...modules,
+      ...user,
+      `ServerName 127.0.0.1`,
+      `Listen 127.0.0.1:${port}`,
+      `PidFile ${home}/pid`,
+    ];
+    config.push(
+      `ErrorLog ${home}/log`,
+      "TypesConfig /dev/null",
+      "AddType text/html .html",
+      "AddType text/javascript .js",
+    );
+    config.push(
+      `DocumentRoot ${site}`,
+      `<Directory ${site}>`,
+      "AllowOverride FileInfo Indexes",
+      "</Directory>",
+    );
     writeFiles(home, { config: config.join("\n") });
     return [program("apache2"), "-X", "-d", home, "-f", `${home}/config`];
   },
@@ -104,9 +126,15 @@ export const SERVERS = Object.keys(COMMANDS);
 export async function start(name, { site, kit, root = "/", port }) {
   const home = scratch();
   const origin = `http://127.0.0.1:${port ?? (await freePort())}`;
-  if (kit && existsSync(`${kit}/pages`)) cpSync(`${kit}/pages`, join(site, root), { recursive: true, force: false });
+  if (kit && existsSync(`${kit}/pages`))
+    cpSync(`${kit}/pages`, join(site, root), { recursive: true, force: false });
   const [command, ...args] = COMMANDS[name]({ home, site, kit, root, port: new URL(origin).port });
-  const env = { ...process.env, XDG_DATA_HOME: home, XDG_CONFIG_HOME: home, NODE_PATH: resolve("node_modules") };
+  const env = {
+    ...process.env,
+    XDG_DATA_HOME: home,
+    XDG_CONFIG_HOME: home,
+    NODE_PATH: resolve("node_modules"),
+  };
   const server = spawn(command, args, { env, stdio: ["ignore", "ignore", "pipe"] });
   const ended = once(server, "close");
   let log = "";

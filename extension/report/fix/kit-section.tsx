@@ -26,7 +26,9 @@ export function KitSection({ workspace }: { workspace: Workspace }): JSX.Element
   return (
     <section id="kit" aria-labelledby="kit-title">
       <h2 id="kit-title">2. Get the kit, and follow its guide</h2>
-      <p class="muted">A guide for this site, server config, a script that redirects old addresses, and a sitemap.</p>
+      <p class="muted">
+        A guide for this site, server config, a script that redirects old addresses, and a sitemap.
+      </p>
       <p class={isThin ? "note" : undefined}>
         {evidence} {isThin && "Choose the router if you know it."}
       </p>
@@ -43,7 +45,11 @@ export function KitSection({ workspace }: { workspace: Workspace }): JSX.Element
         </label>
         <label>
           Server{" "}
-          <select name="server" value={server} onChange={(event) => setServer(event.currentTarget.value as Server)}>
+          <select
+            name="server"
+            value={server}
+            onChange={(event) => setServer(event.currentTarget.value as Server)}
+          >
             {options(servers)}
           </select>
         </label>

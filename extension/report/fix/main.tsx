@@ -26,7 +26,11 @@ function FixPage({ workspace }: { workspace: Workspace }): JSX.Element {
 try {
   await coreReady;
   const query = new URLSearchParams(location.search);
-  const workspace = await Workspace.open(query.get("url") ?? "", Number(query.get("tab")), query.get("root") ?? undefined);
+  const workspace = await Workspace.open(
+    query.get("url") ?? "",
+    Number(query.get("tab")),
+    query.get("root") ?? undefined,
+  );
   workspace.onChange = () => render(<FixPage workspace={workspace} />, main);
   main.replaceChildren();
   workspace.onChange();

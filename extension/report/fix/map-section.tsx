@@ -13,7 +13,9 @@ export function MapSection({ workspace }: Props): JSX.Element {
   return (
     <section id="map" aria-labelledby="map-title">
       <h2 id="map-title">1. Check the route map</h2>
-      <p class="muted">Each old address gets a real path. Change any that is wrong; the map is kept for this site.</p>
+      <p class="muted">
+        Each old address gets a real path. Change any that is wrong; the map is kept for this site.
+      </p>
       {[...Object.values(workspace.troubles), ...notes].filter(Boolean).map((note) => (
         <p class="note" key={note}>
           {note}
@@ -27,7 +29,9 @@ export function MapSection({ workspace }: Props): JSX.Element {
           key={root}
           defaultValue={root}
           spellcheck={false}
-          onChange={({ currentTarget: { value } }) => attempt(() => workspace.change((editor) => editor.setRoot(value)))}
+          onChange={({ currentTarget: { value } }) =>
+            attempt(() => workspace.change((editor) => editor.setRoot(value)))
+          }
         />
         <span class="muted">The folder that the real paths lie under.</span>
       </label>
@@ -55,7 +59,13 @@ function AddForm({ workspace }: Props): JSX.Element {
       }}
     >
       <div class="bar adding">
-        <input name="old" class="path" required aria-label="Route or pattern to add" placeholder="#!/phones/:id" />
+        <input
+          name="old"
+          class="path"
+          required
+          aria-label="Route or pattern to add"
+          placeholder="#!/phones/:id"
+        />
         <input name="path" class="path" aria-label="Its real path" placeholder="Real path, if it differs" />
         <button type="submit">Add route</button>
       </div>
@@ -89,8 +99,16 @@ function MapFiles({ workspace }: Props): JSX.Element {
         <button type="button" onClick={() => document.getElementById("map-file")?.click()}>
           Load a map…
         </button>
-        <input id="map-file" type="file" hidden onChange={(event) => attempt(() => load(event.currentTarget))} />
-        <button type="button" onClick={() => attempt(() => workspace.replace((editor) => editor.startOver()))}>
+        <input
+          id="map-file"
+          type="file"
+          hidden
+          onChange={(event) => attempt(() => load(event.currentTarget))}
+        />
+        <button
+          type="button"
+          onClick={() => attempt(() => workspace.replace((editor) => editor.startOver()))}
+        >
           Start over
         </button>
         {workspace.replaced && (

@@ -32,7 +32,10 @@ export function RouteResults({ routes, printed }: { routes: RouteResult[]; print
             <summary>
               <VerdictTag verdict={route.verdict} /> <code>{route.path}</code>{" "}
               <span class="muted">
-                {route.checks.find(({ verdict }) => verdict === route.verdict && verdict !== "pass")?.evidence}
+                {
+                  route.checks.find(({ verdict }) => verdict === route.verdict && verdict !== "pass")
+                    ?.evidence
+                }
               </span>
             </summary>
             <table>

@@ -15,8 +15,8 @@ export function RouteTable({ workspace }: { workspace: Workspace }): JSX.Element
         <strong id="map-summary">{summary}</strong>
         {problems > 0 && (
           <label class="error">
-            <input type="checkbox" checked={onlyProblems} onChange={() => setWantsProblems(!onlyProblems)} /> Show
-            only the {problems} with a problem
+            <input type="checkbox" checked={onlyProblems} onChange={() => setWantsProblems(!onlyProblems)} />{" "}
+            Show only the {problems} with a problem
           </label>
         )}
         <input

@@ -13,7 +13,9 @@ function probe(): string {
   // Each gives its routes. One that throws, or gives no list, is not running.
   const routers: Record<string, () => unknown> = {
     angularjs() {
-      const injector = page.angular.element(document.querySelector("[ng-app], [data-ng-app], .ng-scope")).injector();
+      const injector = page.angular
+        .element(document.querySelector("[ng-app], [data-ng-app], .ng-scope"))
+        .injector();
       const routes: Foreign = injector.has("$route") ? injector.get("$route").routes : {};
       return Object.keys(routes).filter((path) => !routes[path].redirectTo);
     },
@@ -21,12 +23,17 @@ function probe(): string {
     "vue-router-0": () => vue()._recognizer && [],
     "vue-router-3": () => paths(vue().getRoutes?.() ?? vue().options.routes),
     "vue-router-4": () =>
-      paths(elements.find((element) => element?.__vue_app__).__vue_app__.config.globalProperties.$router.getRoutes()),
+      paths(
+        elements
+          .find((element) => element?.__vue_app__)
+          .__vue_app__.config.globalProperties.$router.getRoutes(),
+      ),
     "react-router": () => page.__reactRouterVersion && [],
     backbone: () =>
-      page.Backbone.History.started && page.Backbone.history.handlers.map(({ route }: Foreign) => route.source),
+      page.Backbone.History.started &&
+      page.Backbone.history.handlers.map(({ route }: Foreign) => route.source),
     ember: () => page.Ember.VERSION && [],
-    mithril: () => page.m.route.get() && [],
+    mithril: () => typeof page.m.route.get() === "string" && [],
     "page-js": () => page.page.callbacks.length > 0 && [],
     navigo: () => typeof page.Navigo === "function" && [],
   };

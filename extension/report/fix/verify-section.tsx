@@ -6,8 +6,8 @@ import { type RouteResult, type Verification, Verifier } from "../../core";
 import { download, fileStem } from "../../views/download";
 import { htmlDocument } from "../../views/html-export";
 import { useAttempt } from "./attempt";
-import resultsStyle from "./results.css" with { type: "text" };
 import { Conclusion, RouteResults } from "./results";
+import resultsStyle from "./results.css" with { type: "text" };
 import type { Workspace } from "./workspace";
 
 type Run =
@@ -15,7 +15,8 @@ type Run =
   | { name: "done"; routes: RouteResult[]; verification: Verification; csv: string };
 
 async function verify(workspace: Workspace, show: (run: Run) => void): Promise<void> {
-  if (!(await askForSite(workspace.url))) throw new Error("Verify needs access to this site, to load its pages.");
+  if (!(await askForSite(workspace.url)))
+    throw new Error("Verify needs access to this site, to load its pages.");
   const renderer = new Renderer(workspace.url, { tab: workspace.tab });
   const verifier = new Verifier(workspace.editor, (url) => renderer.render(url));
   const routes: RouteResult[] = [];
@@ -93,7 +94,9 @@ function Exports({ verification, routes, csv }: Run & { name: "done" }): JSX.Ele
         <button
           key={name}
           type="button"
-          onClick={() => download(`${fileStem(verification.site)}-verify.${name.toLowerCase()}`, write(), type)}
+          onClick={() =>
+            download(`${fileStem(verification.site)}-verify.${name.toLowerCase()}`, write(), type)
+          }
         >
           Export {name}
         </button>

@@ -36,9 +36,11 @@ export class Workspace {
     const running = reading ? await runningRouters(tabId, fixChoices().mapBytes) : "";
 
     // A tab that has gone may have been private, unless its site's map is on disk already.
-    const isPrivate = tab?.incognito ?? (await chrome.storage.local.getKeys()).every((key) => key !== `map ${origin}`);
+    const isPrivate =
+      tab?.incognito ?? (await chrome.storage.local.getKeys()).every((key) => key !== `map ${origin}`);
     const workspace = new Workspace(url, new MapEditor(url, report, running, root), isPrivate, tab);
-    if (!reading) workspace.troubles.page = "The page’s tab could not be read, so only routes from earlier are here.";
+    if (!reading)
+      workspace.troubles.page = "The page’s tab could not be read, so only routes from earlier are here.";
     else if (reading.snapshot.tooLarge) workspace.troubles.page = report?.pages[0]?.notChecked[0];
     await workspace.takeUpStored();
     return workspace;
@@ -86,7 +88,9 @@ export class Workspace {
     edit(this.editor);
     this.show();
     // After the change has been drawn, and one write at a time.
-    this.storing = this.storing.then(() => new Promise((drawn) => setTimeout(drawn))).then(() => this.store());
+    this.storing = this.storing
+      .then(() => new Promise((drawn) => setTimeout(drawn)))
+      .then(() => this.store());
   }
 
   /** A change of the whole map, which can be undone. */

@@ -13,7 +13,8 @@ const PARTS: &str = include_str!("templates/guide-parts.md");
 
 pub fn write(kit: &Kit, map: &RouteMap, pages: &[Page], server: Server, has_pages: bool) -> String {
     let root = map.root().as_str();
-    let is_the_apps = |page: &&Page| page.root.as_deref() == Some(root) || from_path(&page.url).starts_with(root);
+    let is_the_apps =
+        |page: &&Page| page.root.as_deref() == Some(root) || from_path(&page.url).starts_with(root);
     let mut apps: Vec<_> = pages.iter().filter(is_the_apps).filter_map(|page| page.app.as_ref()).collect();
     if apps.is_empty() {
         apps.extend(pages.iter().filter_map(|page| page.app.as_ref()));
@@ -23,7 +24,8 @@ pub fn write(kit: &Kit, map: &RouteMap, pages: &[Page], server: Server, has_page
 
     let shell = map.shell();
     let site = map.origin().unwrap_or("https://example.com");
-    let names = [("ROOT", root), ("BARE_ROOT", root.trim_end_matches('/')), ("SHELL", &shell), ("SITE", site)];
+    let names =
+        [("ROOT", root), ("BARE_ROOT", root.trim_end_matches('/')), ("SHELL", &shell), ("SITE", site)];
     let part = |name: &str, is_wanted: bool, list: &str| match is_wanted {
         true => fill(section(PARTS, name), &[&names[..], &[("LIST", list)]].concat()) + "\n\n",
         false => String::new(),
@@ -44,17 +46,29 @@ pub fn write(kit: &Kit, map: &RouteMap, pages: &[Page], server: Server, has_page
         Some(format!("- {} and {} both land on {}.\n", code(&other.old), code(&row.old), code(&row.path)))
     });
     let is_renamed = |row: &&crate::fix::map::Row| row.is_used() && row.is_renamed(map.root());
-    let renamed = rows.iter().filter(is_renamed).map(|row| format!("- {} becomes {}\n", code(&row.old), code(&row.path)));
-    let omitted = kit.omitted.iter().map(|(old, why)| format!("- {}: {why}\n", code(&old.chars().take(200).collect::<String>())));
+    let renamed = rows
+        .iter()
+        .filter(is_renamed)
+        .map(|row| format!("- {} becomes {}\n", code(&row.old), code(&row.path)));
+    let omitted = kit
+        .omitted
+        .iter()
+        .map(|(old, why)| format!("- {}: {why}\n", code(&old.chars().take(200).collect::<String>())));
 
-    let server_step = fill(section(include_str!("templates/guide-servers.md"), &name_of(server)), &names) + "\n\n";
+    let server_step =
+        fill(section(include_str!("templates/guide-servers.md"), &name_of(server)), &names) + "\n\n";
     let switch = fill(section(include_str!("templates/guide-routers.md"), &name_of(router)), &names) + "\n\n";
     let values = [
         ("SERVER", SERVERS[server as usize].1),
         ("SERVER_STEP", &(server_step + &part("pages", has_pages, ""))),
         ("ASSETS_STEP", &assets),
         ("ROUTER", router.title()),
-        ("ROUTER_STEP", &(part("thin", map.router.is_none() && detected.is_thin, &detected.evidence) + &switch + &listed("renamed", renamed.collect()))),
+        (
+            "ROUTER_STEP",
+            &(part("thin", map.router.is_none() && detected.is_thin, &detected.evidence)
+                + &switch
+                + &listed("renamed", renamed.collect())),
+        ),
         ("SITEMAP_STEP", &part(if map.origin().is_some() { "sitemap" } else { "no-sitemap" }, true, "")),
         ("NOTES", &(listed("omitted", omitted.collect()) + &listed("clashes", clashes.collect()))),
     ];

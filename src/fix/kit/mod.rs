@@ -91,7 +91,8 @@ fn sitemap(map: &RouteMap) -> Option<String> {
     let rows = map.rows().iter().filter(|row| row.is_used() && !row.is_pattern());
     let paths = rows.filter_map(|row| row.path.split('#').next());
     let mut seen = HashMap::default();
-    let paths = paths.chain([map.root().as_str()]).filter(|path| seen.insert(path.to_string(), 0_usize).is_none());
+    let paths =
+        paths.chain([map.root().as_str()]).filter(|path| seen.insert(path.to_string(), 0_usize).is_none());
     let entry = |path| {
         let address = format!("{origin}{path}").replace('[', "%5B").replace(']', "%5D");
         format!("  <url><loc>{}</loc></url>\n", quick_xml::escape::escape(address))

@@ -27,7 +27,10 @@ pub fn write(kit: &mut Kit, map: &RouteMap, server: Server, prerendered: &[Prere
         prerendered.iter().enumerate().filter_map(|(at, page)| Some((map.key_for(&page.old)?, at))).collect();
     let mut names = Names::default();
     names.take(LOADER);
-    let mut paths: HashMap<_, _> = [root, root.trim_end_matches('/'), &shell].map(|path| (path.to_owned(), 0_usize)).into_iter().collect();
+    let mut paths: HashMap<_, _> = [root, root.trim_end_matches('/'), &shell]
+        .map(|path| (path.to_owned(), 0_usize))
+        .into_iter()
+        .collect();
     let lookup = map.lookup();
     let before = kit.files.len();
     for row in map.rows().iter().filter(|row| row.is_used() && row.target().starts_with('/')) {
@@ -57,7 +60,9 @@ fn page(map: &RouteMap, row: &Row, screen: Option<String>) -> String {
     let loader = format!("<script src=\"{}{LOADER}\"></script>", escape(map.root().as_str()));
     match screen {
         Some(screen) => format!("{screen}\n{loader}\n"),
-        None => fill(include_str!("templates/route.html"), &[("LOADER", &loader), ("TITLE", &escape(&row.path))]),
+        None => {
+            fill(include_str!("templates/route.html"), &[("LOADER", &loader), ("TITLE", &escape(&row.path))])
+        }
     }
 }
 
@@ -70,7 +75,9 @@ fn file_name(path: &str, server: Server) -> Option<String> {
             || name.starts_with('.')
             || name.ends_with(['.', ' '])
             || name.len() > 240
-            || ["con", "prn", "aux", "nul", "com", "lpt"].iter().any(|device| device.eq_ignore_ascii_case(stem));
+            || ["con", "prn", "aux", "nul", "com", "lpt"]
+                .iter()
+                .any(|device| device.eq_ignore_ascii_case(stem));
         (!is_unsafe).then_some(name)
     });
     let name = segments.collect::<Option<Vec<_>>>()?.join("/");

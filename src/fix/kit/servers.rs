@@ -40,7 +40,9 @@ pub fn write(kit: &mut Kit, map: &RouteMap, server: Server) -> Result<(), Refusa
         Server::Nginx => vec![("unbang-nginx.conf", data.nginx(kit))],
         Server::Apache => vec![(".htaccess", data.apache())],
         Server::Caddy => vec![("unbang.caddy", data.caddy(kit))],
-        Server::Express => vec![("unbang-express.cjs", data.script(include_str!("templates/express.cjs"), &answers))],
+        Server::Express => {
+            vec![("unbang-express.cjs", data.script(include_str!("templates/express.cjs"), &answers))]
+        }
         Server::Netlify => vec![
             ("_redirects", format!("{}* {} 200\n", map.root().as_str(), data.shell)),
             ("netlify/edge-functions/unbang.js", data.script(include_str!("templates/netlify.js"), &answers)),
@@ -55,7 +57,8 @@ pub fn write(kit: &mut Kit, map: &RouteMap, server: Server) -> Result<(), Refusa
         ],
         Server::Static => Vec::new(),
     };
-    kit.files.extend([("redirect.js", redirect)].into_iter().chain(files).map(|(name, text)| (name.into(), text)));
+    kit.files
+        .extend([("redirect.js", redirect)].into_iter().chain(files).map(|(name, text)| (name.into(), text)));
     Ok(())
 }
 
@@ -78,7 +81,11 @@ fn lines<T>(items: &[T], line: impl FnMut(&T) -> String) -> String {
 impl<'a> Data<'a> {
     fn new(map: &'a RouteMap) -> Result<Self, Refusal> {
         let shell = map.shell();
-        let unsafe_root = || Refusal(format!("“{shell}” has a character that a server’s config cannot hold. Set another root."));
+        let unsafe_root = || {
+            Refusal(format!(
+                "“{shell}” has a character that a server’s config cannot hold. Set another root."
+            ))
+        };
         let is_asset = |path: &str| {
             let extension = path.rsplit_once('.').map_or("", |(_, extension)| extension);
             ASSETS.split('|').any(|known| known.eq_ignore_ascii_case(extension))
@@ -86,7 +93,8 @@ impl<'a> Data<'a> {
         let rows = map.rows().iter().filter(|row| row.is_used() && !row.is_pattern());
         let mut seen = foldhash::HashMap::default();
         let lookalikes = rows.map(|row| (&*row.old, pattern::split(&row.path).0)).filter(|(_, path)| {
-            is_asset(path) && seen.insert(percent_decode_str(path).decode_utf8_lossy().into_owned(), 0_usize).is_none()
+            is_asset(path)
+                && seen.insert(percent_decode_str(path).decode_utf8_lossy().into_owned(), 0_usize).is_none()
         });
         Ok(Self {
             map,
@@ -94,7 +102,9 @@ impl<'a> Data<'a> {
             patterns: map.patterns(),
             lookalikes: lookalikes.collect(),
             folder: decoded(map.root().as_str()).ok_or_else(unsafe_root)?,
-            shell_file: decoded(&shell).filter(|_| !shell.contains([':', '(', ')', '+'])).ok_or_else(unsafe_root)?,
+            shell_file: decoded(&shell)
+                .filter(|_| !shell.contains([':', '(', ')', '+']))
+                .ok_or_else(unsafe_root)?,
             shell,
         })
     }
@@ -112,7 +122,9 @@ impl<'a> Data<'a> {
         let exceptions = || lines(&self.exceptions, |(key, target)| entry(key, target.map(Into::into)));
         let patterns = || {
             lines(&self.patterns, |(key, target)| {
-                let with_captures = |target| pattern::fill(key, target, &|text| text.replace('$', "$$"), &|at| format!("${}", at + 1));
+                let with_captures = |target| {
+                    pattern::fill(key, target, &|text| text.replace('$', "$$"), &|at| format!("${}", at + 1))
+                };
                 entry(&pattern::regex(key), target.map(with_captures))
             })
         };
@@ -154,7 +166,7 @@ impl<'a> Data<'a> {
             ("ROOT", &text(root)),
             ("ROOT_REGEX", &literal(root.trim_end_matches('/'))),
             ("FOLDER", &self.folder),
-("BARE_FOLDER", if self.folder == "/" { "/" } else { self.folder.trim_end_matches('/') }),
+            ("BARE_FOLDER", if self.folder == "/" { "/" } else { self.folder.trim_end_matches('/') }),
             ("SHELL", &self.shell_file),
             ("ASSETS", ASSETS),
             ("CODES", &text(&codes)),
@@ -180,16 +192,23 @@ impl<'a> Data<'a> {
     }
 "#;
         let lookalikes = lines(&self.decoded_lookalikes(kit), |path| {
-            format!("location = \"{path}\" {{ try_files $uri $uri/prerendered.html \"{}\"; }}\n", self.shell_file)
+            format!(
+                "location = \"{path}\" {{ try_files $uri $uri/prerendered.html \"{}\"; }}\n",
+                self.shell_file
+            )
         });
         // Numbered captures come back escaped a second time, so each gets a name.
         let rule = |regex: String, target: String| {
             let mut groups = regex.split('(');
             let first = groups.next().unwrap_or_default().to_owned();
-            let regex = groups.zip(0..).fold(first, |regex, (group, at)| format!("{regex}(?<unbang_{at}>{group}"));
-            format!("    if ($unbang_key ~ \"{regex}\") {{ set $unbang_to \"{target}\"; set $unbang_key \"#\"; }}\n")
+            let regex =
+                groups.zip(0..).fold(first, |regex, (group, at)| format!("{regex}(?<unbang_{at}>{group}"));
+            format!(
+                "    if ($unbang_key ~ \"{regex}\") {{ set $unbang_to \"{target}\"; set $unbang_key \"#\"; }}\n"
+            )
         };
-        let rule = |regex: String, target| rule(regex.replace("(.+)", "([^#]+)").replace("[^/]", "[^/#]"), target);
+        let rule =
+            |regex: String, target| rule(regex.replace("(.+)", "([^#]+)").replace("[^/]", "[^/#]"), target);
         self.config(
             include_str!("templates/nginx.conf"),
             // nginx has no way to write a plain dollar sign.
@@ -242,7 +261,9 @@ impl<'a> Data<'a> {
         };
         let routes = format!(r"{}((?!.*\.(?:{ASSETS})$).*)", self.map.root().as_str());
         let rewrites: Vec<_> = (listed.iter().map(|(_, path)| escape(path)).chain([routes]))
-            .map(|source| format!("    {{ \"source\": {}, \"destination\": {} }}", quoted(&source), quoted(&self.shell)))
+            .map(|source| {
+                format!("    {{ \"source\": {}, \"destination\": {} }}", quoted(&source), quoted(&self.shell))
+            })
             .collect();
         format!("{{\n  \"rewrites\": [\n{}\n  ]\n}}\n", rewrites.join(",\n"))
     }

@@ -4,7 +4,9 @@
 pub fn fill(template: &str, values: &[(&str, &str)]) -> String {
     let (mut filled, mut rest) = (String::new(), template);
     while let Some((before, after)) = rest.split_once("__") {
-        let named = values.iter().find_map(|(name, value)| Some((*value, after.strip_prefix(name)?.strip_prefix("__")?)));
+        let named = values
+            .iter()
+            .find_map(|(name, value)| Some((*value, after.strip_prefix(name)?.strip_prefix("__")?)));
         let value;
         (value, rest) = named.unwrap_or(("__", after));
         filled.extend([before, value]);

@@ -81,7 +81,10 @@ impl RouteMap {
 
     fn read(file: &[u8], current: Option<&Self>, is_strict: bool) -> Result<Self, Refusal> {
         if file.len() > limits::MAP_BYTES {
-            return Err(Refusal(format!("The map is larger than the limit of {} MB.", limits::MAP_BYTES / MB)));
+            return Err(Refusal(format!(
+                "The map is larger than the limit of {} MB.",
+                limits::MAP_BYTES / MB
+            )));
         }
         let text = decode(file)?;
         let saved = if text.trim_start().starts_with('{') { from_json(&text)? } else { from_csv(&text)? };
@@ -99,7 +102,9 @@ impl RouteMap {
         let root = saved.root.as_deref().or(current.map(|map| map.root.as_str()));
         let mut map = Self::new(&site, Root::parse(root.unwrap_or("/"), &site)?);
         map.router = match saved.router {
-            Some(name) => Some(Router::named(&name).ok_or_else(|| Refusal(format!("“{name}” is not a known router.")))?),
+            Some(name) => Some(
+                Router::named(&name).ok_or_else(|| Refusal(format!("“{name}” is not a known router.")))?,
+            ),
             None => current.and_then(|map| map.router),
         };
 
@@ -116,7 +121,9 @@ impl RouteMap {
             match (map.rows.get(first), row.fault) {
                 (_, Some(fault)) if is_strict && !left_out => return Err(refuse(fault)),
                 (Some(first), _) if *first == row => {}
-                (Some(first), _) if is_strict && first.page() == row.page() && rule_of(first).1 != rule_of(&row).1 => {
+                (Some(first), _)
+                    if is_strict && first.page() == row.page() && rule_of(first).1 != rule_of(&row).1 =>
+                {
                     return Err(refuse(&format!("{} is in the map twice, with different paths.", row.old)));
                 }
                 _ => map.rows.push(row),
@@ -162,7 +169,8 @@ fn from_csv(text: &str) -> Result<Saved, Refusal> {
     let letters = |name: &str| name.to_ascii_lowercase().replace(|c: char| !c.is_ascii_alphabetic(), "");
     for separator in *b",;\t|" {
         let mut builder = csv::ReaderBuilder::new();
-        let reader = builder.delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
+        let reader =
+            builder.delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
         let mut records = reader.into_records().map_while(Result::ok);
         let columns = records.by_ref().take(MOST_TITLE_ROWS).find_map(|record| {
             let columns = HEADER.map(|name| record.iter().position(|cell| letters(cell) == letters(name)));
@@ -196,7 +204,9 @@ fn rows_of(
             cell.strip_prefix('\'').unwrap_or(cell)
         });
         if record.iter().skip(width).any(|cell| !cell.trim().is_empty()) {
-            return refuse("It has more cells than there are headings. Put quotes around a cell that holds the separator.");
+            return refuse(
+                "It has more cells than there are headings. Put quotes around a cell that holds the separator.",
+            );
         } else if [old, path].iter().any(|cell| cell.contains(['\r', '\n'])) {
             return refuse("An address holds a line break, or a quote is not closed.");
         } else if !old.contains(['#', '/']) {
@@ -209,7 +219,9 @@ fn rows_of(
         };
         for (setting, cell) in [(&mut saved.root, root), (&mut saved.router, router)] {
             if !cell.is_empty() && setting.get_or_insert_with(|| cell.into()) != cell {
-                return refuse(&format!("“{cell}” differs from the rows above. A map has one root and one router."));
+                return refuse(&format!(
+                    "“{cell}” differs from the rows above. A map has one root and one router."
+                ));
             }
         }
         routes.push(SavedRow { old: old.into(), path: path.into(), left_out, line: Some(line) });

@@ -7,8 +7,8 @@ use url::Url;
 
 use super::row::{key_of, route_in};
 use super::{RouteMap, Row, Rule, by_patterns, pattern, rule_of};
-use crate::audit::file::unknown_site;
 use crate::Audit;
+use crate::audit::file::unknown_site;
 use crate::fix::{Refusal, rewrite};
 use crate::html::Html;
 use crate::link::holes::{self, Masked};
@@ -98,7 +98,10 @@ impl RouteMap {
                 continue;
             }
             let kind = link.map_or(Kind::Route, |link| link.kind);
-            if matches!(kind, Kind::Route | Kind::Template) && Root::of(&pretty) != root && root.contains(&pretty) {
+            if matches!(kind, Kind::Route | Kind::Template)
+                && Root::of(&pretty) != root
+                && root.contains(&pretty)
+            {
                 pretty.set_path(root.as_str());
             }
             let mut row = Row::of(&route, &pretty, &self.root);
@@ -109,7 +112,8 @@ impl RouteMap {
                 }
                 (Kind::Route, Some(real)) => {
                     let real = pattern::split(real).0;
-                    let moved = real.strip_prefix(root.as_str()).map(|rest| self.root.as_str().to_owned() + rest);
+                    let moved =
+                        real.strip_prefix(root.as_str()).map(|rest| self.root.as_str().to_owned() + rest);
                     row.set_path(moved.as_deref().unwrap_or(real), &self.site, &self.root);
                 }
                 _ => {}
@@ -142,7 +146,8 @@ impl RouteMap {
             format!("{page}#{}", pattern::shape(&row.key))
         };
         let mut known: HashMap<_, _> = self.rows.iter().map(|row| (identity(row), 0_usize)).collect();
-        let mut rows: Vec<_> = rows.into_iter().filter(|row| known.insert(identity(row), 0).is_none()).collect();
+        let mut rows: Vec<_> =
+            rows.into_iter().filter(|row| known.insert(identity(row), 0).is_none()).collect();
         let patterns = self.patterns();
         for row in &mut rows {
             if !row.is_renamed(&self.root) {
@@ -213,13 +218,18 @@ impl Lookup<'_> {
             Some(None) => return Some((None, "The map leaves this route out.")),
             Some(Some(target)) if !is_unsure => (target, Confidence::Certain, "The path that the map gives."),
             _ if root == self.map.root || !matches!(link.kind, Kind::Route | Kind::Template) => return None,
-            _ => (self.map.root.as_str().to_owned() + &key, link.confidence?, "The route, under the map’s root."),
+            _ => (
+                self.map.root.as_str().to_owned() + &key,
+                link.confidence?,
+                "The route, under the map’s root.",
+            ),
         };
         let (path, rest) = pattern::split(&target);
         let added = Route::parse(rest);
         let queries: Vec<_> = added.query.into_iter().chain(route.query).collect();
         let section = route.section.or(added.section);
-        let mut real = Route { path: String::new(), query: Some(queries.join("&")), section }.on_document(&pretty);
+        let mut real =
+            Route { path: String::new(), query: Some(queries.join("&")), section }.on_document(&pretty);
         if !path.is_empty() {
             real.set_path(path);
         }

@@ -8,16 +8,8 @@ use crate::fix::{Refusal, limits};
 use crate::link::{Root, Route, escaped, is_internal};
 
 /// What browsers escape in a path, and `^` and `|`, on which they differ. `real-address.js` has the same list.
-const ESCAPED: &AsciiSet = &CONTROLS
-    .add(b' ')
-    .add(b'"')
-    .add(b'<')
-    .add(b'>')
-    .add(b'^')
-    .add(b'`')
-    .add(b'{')
-    .add(b'|')
-    .add(b'}');
+const ESCAPED: &AsciiSet =
+    &CONTROLS.add(b' ').add(b'"').add(b'<').add(b'>').add(b'^').add(b'`').add(b'{').add(b'|').add(b'}');
 
 /// What a route is looked up by: its path, with no leading slash.
 pub(super) fn key_of(route: &Route) -> String {
@@ -66,8 +58,10 @@ impl Row {
         let is_address = old.contains('#') || old.contains("://") || old.contains(escaped::PARAMETER);
         let address = if is_address { old.into() } else { format!("#!{old}") };
         let url = site.join(root.as_str()).and_then(|root| root.join(&address));
-        let url = url.ok().filter(|url| is_internal(site, url)).ok_or_else(|| refuse("is not on this site."))?;
-        let (route, pretty) = route_in(url).ok_or_else(|| refuse("has no route. Write it like #!/products."))?;
+        let url =
+            url.ok().filter(|url| is_internal(site, url)).ok_or_else(|| refuse("is not on this site."))?;
+        let (route, pretty) =
+            route_in(url).ok_or_else(|| refuse("has no route. Write it like #!/products."))?;
         Ok(Self::of(&route, &pretty, root))
     }
 
@@ -123,7 +117,9 @@ impl Row {
     pub(super) fn usual_target(&self, root: &Root) -> String {
         let has_slash = self.old[..self.old.len() - self.key.len()].ends_with('/');
         match self.key.split_once('=') {
-            Some((name, _)) if !has_slash && !name.is_empty() && !name.contains('/') => format!("?{}", self.key),
+            Some((name, _)) if !has_slash && !name.is_empty() && !name.contains('/') => {
+                format!("?{}", self.key)
+            }
             _ => format!("{}{}", root.as_str(), self.key),
         }
     }

@@ -81,7 +81,9 @@ impl Evidence<'_> {
         let stays = Url::parse(&answer.url).is_ok_and(|url| is_same_path(&url, &self.wanted()));
         let is_home = |url: Url| is_same_path(&url, &self.map.address(self.row.page()));
         match status {
-            401 | 403 | 407 => Check::unknown(format!("It answers {status} to a visitor who is not signed in.")),
+            401 | 403 | 407 => {
+                Check::unknown(format!("It answers {status} to a visitor who is not signed in."))
+            }
             _ if answer.is_busy() => Check::unknown(format!("It answers {status}: the server is busy.")),
             _ if !answer.is_ok() => Check::fail(Server, format!("It answers {status}.")),
             _ if !answer.may_be_html() => Check::fail(Server, "It answers with a file that is not HTML."),
@@ -99,7 +101,10 @@ impl Evidence<'_> {
         let evidence = format!("These did not load: {}", some_of(&failed));
         match (&*failed, real.failed_scripts.len() as u64) {
             ([], 0) => Check::pass("Every script loaded."),
-            ([], others) => Check::pass(format!("The site’s own loaded; {} from elsewhere did not.", count(others, "script"))),
+            ([], others) => Check::pass(format!(
+                "The site’s own loaded; {} from elsewhere did not.",
+                count(others, "script")
+            )),
             ([only], _) if only.ends_with("/redirect.js") => Check::fail(Redirect, evidence),
             _ => Check::fail(Assets, evidence),
         }
@@ -111,7 +116,10 @@ impl Evidence<'_> {
             && !self.row.target().starts_with('?');
         let stays = is_same_path(&real.url, &self.wanted());
         if real.is_on_a_hash_route() {
-            return Check::fail(Router, format!("The router still uses the fragment: it went to {}", real.place()));
+            return Check::fail(
+                Router,
+                format!("The router still uses the fragment: it went to {}", real.place()),
+            );
         } else if screen.is_blank() {
             return Check::unknown("It draws no text, so it cannot be told from another screen.");
         } else if is_home_route || self.row.target().starts_with('#') && stays {
@@ -119,7 +127,11 @@ impl Evidence<'_> {
         }
         let (home, home_again, made_up) = match self.rivals {
             Rivals { home: Ok(home), home_again: Ok(again), made_up: Ok(made_up) } => (home, again, made_up),
-            _ => return Check::unknown("The home screen or a made-up path could not be drawn, to compare it with."),
+            _ => {
+                return Check::unknown(
+                    "The home screen or a made-up path could not be drawn, to compare it with.",
+                );
+            }
         };
         let is_like_made_up = screen.is_same(&made_up.screen());
         let is_like_home = screen.is_same(&home.screen());
@@ -131,13 +143,17 @@ impl Evidence<'_> {
         } else if is_lost && real.asks_for_password {
             Check::unknown("It asks a visitor to sign in, and Verify never uses your session.")
         } else if !stays && !is_like_made_up {
-            Check::unknown(format!("The app went on to {}. If that is right, map the route there.", real.place()))
+            Check::unknown(format!(
+                "The app went on to {}. If that is right, map the route there.",
+                real.place()
+            ))
         } else if is_like_made_up && !is_like_home {
             Check::fail(Router, format!("It draws {}, as a made-up path does.", named(&screen)))
         } else if is_like_home && (is_like_made_up || made_up.status >= 400) {
             Check::fail(Router, format!("It draws the home screen, {}.", named(&screen)))
         } else {
-            self.against_the_walk(&screen, home, made_up).unwrap_or_else(|| self.against_rivals(real, home, home_again, made_up))
+            self.against_the_walk(&screen, home, made_up)
+                .unwrap_or_else(|| self.against_rivals(real, home, home_again, made_up))
         }
     }
 
@@ -152,9 +168,15 @@ impl Evidence<'_> {
         }
         let likeness = screen.likeness(walked);
         let is_nearest = screen.is_nearer_to(walked, &home) && screen.is_nearer_to(walked, &made_up.screen());
-        let differs = format!("It draws {}, but its old route drew {}: they share {likeness}% of their text.", named(screen), named(walked));
+        let differs = format!(
+            "It draws {}, but its old route drew {}: they share {likeness}% of their text.",
+            named(screen),
+            named(walked)
+        );
         Some(match (screen.title == walked.title, likeness) {
-            (true, 80..) if is_nearest => Check::pass(format!("It draws {}, {likeness}% as its old route did.", named(screen))),
+            (true, 80..) if is_nearest => {
+                Check::pass(format!("It draws {}, {likeness}% as its old route did.", named(screen)))
+            }
             (false, ..80) => Check::fail(Router, differs),
             _ => Check::unknown(differs),
         })
@@ -162,21 +184,26 @@ impl Evidence<'_> {
 
     fn against_rivals(&self, real: &Seen, home: &Seen, home_again: &Seen, made_up: &Seen) -> Check {
         let screen = real.screen();
-        let route = percent_decode_str(real.url.path().strip_prefix(self.map.root().as_str()).unwrap_or_default());
+        let route =
+            percent_decode_str(real.url.path().strip_prefix(self.map.root().as_str()).unwrap_or_default());
         let route = route.decode_utf8_lossy();
         let without_digits = |text: &str| text.replace(|c: char| c.is_ascii_digit(), "");
         let steadiness = home.screen().likeness(&home_again.screen());
         let is_steady = home.screen().is_same(&home_again.screen());
         let is_within_noise = |rival: &Seen| {
             real.screen_after(&without_digits).is_same(&rival.screen_after(&without_digits))
-                || !is_steady && real.title == rival.title && screen.likeness(&rival.screen()) + 5 >= steadiness
+                || !is_steady
+                    && real.title == rival.title
+                    && screen.likeness(&rival.screen()) + 5 >= steadiness
         };
         if screen.is_same(&home.screen()) {
             Check::unknown("It draws the home screen. If that is right, map the route to the root.")
         } else if screen.is_same(&made_up.screen_after(&|text| text.replace(Rivals::MADE_UP, &route))) {
             Check::unknown("It differs from a made-up path’s screen only in naming its own path.")
         } else if is_within_noise(home) || is_within_noise(made_up) {
-            Check::unknown("It differs from the home screen or a made-up path’s no more than a clock or a teaser would.")
+            Check::unknown(
+                "It differs from the home screen or a made-up path’s no more than a clock or a teaser would.",
+            )
         } else {
             Check::pass(format!("It draws {}, unlike the home screen and a made-up path.", named(&screen)))
         }
@@ -192,11 +219,17 @@ impl Evidence<'_> {
         let has_section = wanted.fragment().is_none() || wanted.fragment() == old.url.fragment();
         let evidence = format!("{} ends at {}", old_address(self.row), old.place());
         let is_at = |url: &Url| is_same_path(&old.url, url) && !old.is_on_a_hash_route();
-        let real = self.real.as_ref().ok().filter(|real| real.is_on_a_hash_route() || !is_same_path(&real.url, &wanted));
+        let real = self
+            .real
+            .as_ref()
+            .ok()
+            .filter(|real| real.is_on_a_hash_route() || !is_same_path(&real.url, &wanted));
         match real {
             _ if is_at(&wanted) && has_query && has_section => Check::pass(evidence),
             Some(real) if is_at(&real.url) && self.row.key.is_empty() => Check::pass(evidence),
-            Some(_) => Check::unknown(format!("{evidence}, but the real path does not stay at its address either.")),
+            Some(_) => {
+                Check::unknown(format!("{evidence}, but the real path does not stay at its address either."))
+            }
             None if matches!(old.status, 401 | 403 | 429 | 500..) => {
                 Check::unknown(format!("{evidence}, which answers {}.", old.status))
             }

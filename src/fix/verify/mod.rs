@@ -124,9 +124,12 @@ impl Verification {
         let summary = match (with(Verdict::Pass), with(Verdict::Fail), with(Verdict::Unknown)) {
             (0, 0, 0) => "The map has no routes to verify".into(),
             (passed, 0, 0) => format!("{passed} of {all} passed"),
-            (passed, failed, unknown) => format!("Of {all}: {passed} passed, {failed} failed, {unknown} unknown"),
+            (passed, failed, unknown) => {
+                format!("Of {all}: {passed} passed, {failed} failed, {unknown} unknown")
+            }
         };
-        let is_missing = |step| routes.iter().flat_map(|route| &route.checks).any(|check| check.step == Some(step));
+        let is_missing =
+            |step| routes.iter().flat_map(|route| &route.checks).any(|check| check.step == Some(step));
         Self {
             version: VERSION,
             site: map.address(map.root().as_str()).into(),
@@ -141,7 +144,8 @@ impl Verification {
     pub fn to_csv(&self) -> String {
         let rows = self.routes.iter().flat_map(|route| {
             route.checks.iter().map(|Check { name, verdict, evidence, advice, .. }| {
-                let cells = [&*route.old, &route.path, name, &name_of(*verdict), evidence, advice.unwrap_or("")];
+                let cells =
+                    [&*route.old, &route.path, name, &name_of(*verdict), evidence, advice.unwrap_or("")];
                 cells.map(str::to_owned).to_vec()
             })
         });

@@ -33,10 +33,14 @@ impl Seen {
             Rendering::NotDrawn(why) => return Err(why.to_string()),
         };
         let snapshot = &drawn.snapshot;
-        let mut page = audit_tab(snapshot, None, Some(map.root().as_str())).map_err(|error| error.to_string())?;
+        let mut page =
+            audit_tab(snapshot, None, Some(map.root().as_str())).map_err(|error| error.to_string())?;
         lookup.apply(&mut page);
         let is_read = page.verdict != Verdict::Unknown;
-        let old_links = page.links.into_iter().filter(|link| link.suggested.is_some() && link.class != Class::EscapedFragment);
+        let old_links = page
+            .links
+            .into_iter()
+            .filter(|link| link.suggested.is_some() && link.class != Class::EscapedFragment);
         let has_password = |html: &[u8]| memchr::memmem::find(html, b" type=\"password\"").is_some();
         Ok(Self {
             url: parse_address(&snapshot.url).map_err(|error| error.to_string())?,

@@ -78,13 +78,19 @@ pub struct KitArchive {
 impl MapEditor {
     /// `running` is what the page's own world said of its router.
     #[wasm_bindgen(constructor)]
-    pub fn new(url: &str, report: Option<Ts<Report>>, running: &str, root: Option<String>) -> Result<Self, JsError> {
+    pub fn new(
+        url: &str,
+        report: Option<Ts<Report>>,
+        running: &str,
+        root: Option<String>,
+    ) -> Result<Self, JsError> {
         let pages = report.map(|report| report.to_rust()).transpose()?.unwrap_or_default().pages;
         let mut map = RouteMap::of(&pages, Some(&parse_address(url)?), root.as_deref())?;
         let Running { mut signs, routes: table } = Running::read(running);
         map.add_routes(&table)?;
 
-        let in_markup: Vec<_> = pages.iter().flat_map(|page| &page.app).flat_map(|app| app.signs.clone()).collect();
+        let in_markup: Vec<_> =
+            pages.iter().flat_map(|page| &page.app).flat_map(|app| app.signs.clone()).collect();
         signs.extend(&in_markup);
         let (detected, by_report) = (router::detect(&signs), router::detect(&in_markup));
         // `unbang kit` has only the report and the map, so the map carries what the report cannot tell.
@@ -133,9 +139,12 @@ impl MapEditor {
 
     /// Refuses a map that would not load again.
     pub fn save(&self, as_csv: bool) -> Result<String, JsError> {
-        let faulty = self.map.rows().iter().find_map(|row| Some((&row.old, row.fault.filter(|_| !row.left_out)?)));
+        let faulty =
+            self.map.rows().iter().find_map(|row| Some((&row.old, row.fault.filter(|_| !row.left_out)?)));
         match faulty {
-            Some((old, fault)) => Err(JsError::new(&format!("{old}: {fault} Correct it or leave it out first."))),
+            Some((old, fault)) => {
+                Err(JsError::new(&format!("{old}: {fault} Correct it or leave it out first.")))
+            }
             None => Ok(if as_csv { self.map.to_csv() } else { self.map.to_json() }),
         }
     }
@@ -178,9 +187,16 @@ impl MapEditor {
         if left_out > 0 {
             summary += &format!(", {left_out} left out");
         }
-        let other = |root| format!("This page has routes of another app, at {root}. To map that one, save this map and start over from one of its pages.");
+        let other = |root| {
+            format!(
+                "This page has routes of another app, at {root}. To map that one, save this map and start over from one of its pages."
+            )
+        };
         let mut notes: Vec<_> = self.other_apps.iter().map(other).collect();
-        notes.extend(rows.is_empty().then(|| "No #! routes were found on this page. Add some below, or load a map.".into()));
+        notes.extend(
+            rows.is_empty()
+                .then(|| "No #! routes were found on this page. Add some below, or load a map.".into()),
+        );
         to_js(&MapView {
             root: self.map.root().as_str().into(),
             summary,
@@ -217,12 +233,20 @@ impl MapEditor {
     }
 
     /// `screens` holds a script-free copy of the screen at each of `addresses`.
-    pub fn kit(&self, server: Ts<Server>, addresses: Vec<String>, screens: Vec<String>) -> Answer<KitArchive> {
-        let prerendered: Vec<_> = addresses.into_iter().zip(screens).map(|(old, html)| Prerendered { old, html }).collect();
+    pub fn kit(
+        &self,
+        server: Ts<Server>,
+        addresses: Vec<String>,
+        screens: Vec<String>,
+    ) -> Answer<KitArchive> {
+        let prerendered: Vec<_> =
+            addresses.into_iter().zip(screens).map(|(old, html)| Prerendered { old, html }).collect();
         let kit = Kit::new(&self.map, &self.pages, server.to_rust()?, &prerendered)?;
-        let mut summary = format!("Saved {}. Unzip them, and start with GUIDE.md.", count(kit.files.len() as u64, "file"));
+        let mut summary =
+            format!("Saved {}. Unzip them, and start with GUIDE.md.", count(kit.files.len() as u64, "file"));
         if !kit.omitted.is_empty() {
-            summary += &format!(" It names {} that could not be written.", count(kit.omitted.len() as u64, "route"));
+            summary +=
+                &format!(" It names {} that could not be written.", count(kit.omitted.len() as u64, "route"));
         }
         to_js(&KitArchive { zip: kit.zip(), summary })
     }

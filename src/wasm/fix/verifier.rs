@@ -57,7 +57,8 @@ impl Verifier {
     /// Routes that a stop leaves unchecked are unknown.
     pub async fn run(
         &self,
-        #[wasm_bindgen(unchecked_param_type = "(result: RouteResult, total: number) => void")] report: Function,
+        #[wasm_bindgen(unchecked_param_type = "(result: RouteResult, total: number) => void")]
+        report: Function,
     ) -> Answer<Verification> {
         let (plan, lookup) = (plan(&self.map), self.map.lookup());
         let mut rivals = None;
@@ -71,7 +72,8 @@ impl Verifier {
             if let Some(result) = &checked {
                 let _ = report.call2(&JsValue::NULL, &to_js(result)?.into(), &plan.len().into());
             }
-            results.push(checked.unwrap_or_else(|| RouteResult::unchecked(row, &Failure::Stopped.to_string())));
+            results
+                .push(checked.unwrap_or_else(|| RouteResult::unchecked(row, &Failure::Stopped.to_string())));
         }
         let verification = Verification::new(&self.map, results);
         self.csv.replace(verification.to_csv());
@@ -91,7 +93,12 @@ impl Verifier {
 
 impl Verifier {
     /// `rivals` holds those of the last route, with the page that they are for.
-    async fn check(&self, row: &Row, lookup: &Lookup<'_>, rivals: &mut Option<(String, Rivals)>) -> RouteResult {
+    async fn check(
+        &self,
+        row: &Row,
+        lookup: &Lookup<'_>,
+        rivals: &mut Option<(String, Rivals)>,
+    ) -> RouteResult {
         let root = self.map.root().as_str();
         let home = if row.target().starts_with('/') { root } else { row.page() };
         let answer = self.fetch(&row.path).await;
@@ -104,12 +111,22 @@ impl Verifier {
             }
         };
         let (real, old) = match &answer {
-            Err(failure @ (Failure::TimedOut | Failure::Unreachable)) => (Err(failure.to_string()), Err(failure.to_string())),
+            Err(failure @ (Failure::TimedOut | Failure::Unreachable)) => {
+                (Err(failure.to_string()), Err(failure.to_string()))
+            }
             Ok(answer) if answer.is_busy() => (Err(BUSY.into()), Err(BUSY.into())),
             _ => (self.see(&row.path, lookup).await, self.see(&old_address(row), lookup).await),
         };
         let walked = self.walked.get(&row.key);
-        RouteResult::judge(&Evidence { map: &self.map, row, answer: &answer, real: &real, old: &old, rivals, walked })
+        RouteResult::judge(&Evidence {
+            map: &self.map,
+            row,
+            answer: &answer,
+            real: &real,
+            old: &old,
+            rivals,
+            walked,
+        })
     }
 
     async fn wait_for_turn(&self) {
@@ -137,9 +154,11 @@ impl Verifier {
     async fn see(&self, path: &str, lookup: &Lookup<'_>) -> Sight {
         self.wait_for_turn().await;
         let stopped = |_| Failure::Stopped.to_string();
-        let promise = self.draw.call1(&JsValue::NULL, &self.map.address(path).as_str().into()).map_err(stopped)?;
+        let promise =
+            self.draw.call1(&JsValue::NULL, &self.map.address(path).as_str().into()).map_err(stopped)?;
         let rendering = JsFuture::from(promise.unchecked_into::<Promise>()).await.map_err(stopped)?;
-        let rendering = Ts::<Rendering>::new_unchecked(rendering).to_rust().map_err(|error| error.to_string())?;
+        let rendering =
+            Ts::<Rendering>::new_unchecked(rendering).to_rust().map_err(|error| error.to_string())?;
         Seen::of(rendering, &self.map, lookup)
     }
 }

@@ -19,9 +19,12 @@ function safePath(path) {
   return segments.join("/") + (segments.length > 0 && text.endsWith("/") ? "/" : "");
 }
 
+// One that is itself a route would redirect again.
+const isSection = (text) => !/^[!/]|#!|^$/.test(text.replace(/[\t\n\r]/g, ""));
+
 // A path, or a query or section for the same page.
 function targetOf({ path, query, section }) {
-  if (!query && /^([!;_*-]*$|javascript:void)/.test(path)) return section ? "" : null;
+  if (!query && /^([!;_*-]*$|javascript:void)/.test(path)) return isSection(section) ? "" : null;
   if (!path) return "";
   const key = safePath(path).replace(/[^!-~]|["<>^`{|}]/gu, encodeURIComponent);
   if (EXCEPTIONS.has(key)) return EXCEPTIONS.get(key);
@@ -59,6 +62,6 @@ function realAddress(address) {
   const hash = route.section || section;
   if (path) url.pathname = path;
   url.search = search.join("&") && `?${search.join("&")}`;
-  url.hash = /^[!/]|#!|^$/.test(hash.replace(/[\t\n\r]/g, "")) ? "" : `#${hash}`;
+  url.hash = isSection(hash) ? `#${hash}` : "";
   return url;
 }

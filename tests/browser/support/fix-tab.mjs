@@ -1,0 +1,67 @@
+// Steps in the Fix tab that several tests take.
+
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { scratch } from "../../servers/support.mjs";
+import { program } from "./programs.mjs";
+
+/** From the toolbar click on `tab` to the drawn map. */
+export async function openFix(browser, tab) {
+  const popup = await browser.check(tab);
+  // The popup closes itself, which may cut the answer off.
+  await popup.evaluate(() => void setTimeout(() => document.querySelector("footer .primary").click(), 50));
+  const fix = await browser.extensionPage("fix.html");
+  await fix.waitFor(() => !document.querySelector(".working"));
+  return fix;
+}
+
+/** Each row's real path, or null if it is left out, by its old address. */
+export function rowsOf(fix) {
+  return fix.evaluate(() => {
+    const cells = (row) => [
+      row.querySelector("code").textContent,
+      row.querySelector(".path:enabled")?.value ?? null,
+    ];
+    return Object.fromEntries([...document.querySelectorAll(".routes tbody tr")].map(cells));
+  });
+}
+
+export const pathField = (old) => `[aria-label="Real path for ${old}"]`;
+
+/** Gives the folder that the kit was unzipped into. */
+export async function downloadKit(browser, fix, server) {
+  await fix.fill("[name=server]", server);
+  const folder = scratch({ "kit.zip": await browser.download(fix, "Download the kit") });
+  execFileSync(program("unzip"), ["-q", "kit.zip", "-d", "kit"], { cwd: folder });
+  return join(folder, "kit");
+}
+
+/** The first block of code in a kit's guide that holds `text`. */
+export function fromGuide(kit, text) {
+  const blocks = readFileSync(join(kit, "GUIDE.md"), "utf8").matchAll(/^```\w*\n(.*?)^```$/gms);
+  return [...blocks].find(([, code]) => code.includes(text))[1];
+}
+
+export async function startVerify(browser, fix, origin) {
+  await browser.allowSite(`${origin}/*`);
+  await fix.activate();
+  await fix.evaluate(() => document.querySelector(".conclusion")?.setAttribute("data-old", ""));
+  await fix.click("#start-verify");
+}
+
+/** Waits for Verify to end, and gives its JSON export. */
+export async function verdictOf(browser, fix, timeout = 120_000) {
+  await fix.waitForText(/route/, ".conclusion:not([data-old])", timeout);
+  return JSON.parse(await browser.download(fix, "Export JSON"));
+}
+
+export async function verify(browser, fix, origin) {
+  await startVerify(browser, fix, origin);
+  return verdictOf(browser, fix);
+}
+
+/** The steps that the failures name. */
+export function blamed({ routes }) {
+  return [...new Set(routes.flatMap(({ checks }) => checks.flatMap(({ step }) => step ?? [])))].sort();
+}
