@@ -89,7 +89,7 @@ fn a_route_that_cannot_be_a_file_is_left_out_and_named() {
 fn a_prerendered_page_has_real_links_and_loads_the_app() {
     let screen = Prerendered {
         old: format!("{APP}#!/cart"),
-        html: format!("<h1>Cart</h1>{}", anchor("/app/#!/help")),
+        html: format!("<base href=\"{APP}\"><h1>Cart</h1>{}", anchor("#!/help")),
     };
     for (server, name) in [
         (Server::Nginx, "cart/prerendered.html"),
@@ -99,7 +99,8 @@ fn a_prerendered_page_has_real_links_and_loads_the_app() {
         let kit = kit_of(&anchor("#!/cart"), server, std::slice::from_ref(&screen));
         let page = file(&kit, &format!("pages/{name}"));
         assert!(
-            page.contains("<h1>Cart</h1><a href=\"/app/help\">") && page.contains("/app/load-app.js"),
+            page.contains("<base href=\"/app/\"><h1>Cart</h1><a href=\"/app/help\">")
+                && page.contains("/app/load-app.js"),
             "{page}"
         );
     }

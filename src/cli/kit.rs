@@ -11,6 +11,7 @@ use crate::fix::router::Router;
 use crate::fix::{Refusal, limits};
 use crate::limits::MB;
 use crate::link::parse_address;
+use crate::report::Report;
 use crate::wording::count;
 
 const EXAMPLES: &str = "\
@@ -52,12 +53,13 @@ pub struct Kit {
 
 impl Kit {
     pub fn run(self) -> Outcome {
-        let pages = load(&self.report, limits::REPORT_BYTES, kit::read_report)?.pages;
+        let Report { pages, routes, .. } = load(&self.report, limits::REPORT_BYTES, kit::read_report)?;
         let mut map = RouteMap::of(&pages, self.url.as_ref(), self.root.as_deref())?;
         if let Some(path) = &self.map {
             map = load_map(path, &map, self.root.as_deref())?;
         } else {
             let others = map.add_pages(&pages)?;
+            map.add_routes(&routes.into_iter().flatten().map(|route| route.address).collect::<Vec<_>>())?;
             others.iter().for_each(|root| {
                 terminal::say(&format!("Another app lives at {root}. For its kit, pass --root."))
             });

@@ -69,6 +69,11 @@ impl Router {
         ROUTERS[self as usize].title
     }
 
+    /// Whether it refuses to use real paths in a page with no `<base>`.
+    pub fn needs_base(self) -> bool {
+        matches!(self, Self::Angularjs | Self::Angular)
+    }
+
     pub fn named(name: &str) -> Option<Self> {
         ROUTERS.iter().map(|known| known.router).find(|router| name_of(router).eq_ignore_ascii_case(name))
     }

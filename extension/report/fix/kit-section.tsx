@@ -18,8 +18,18 @@ export function KitSection({ workspace }: { workspace: Workspace }): JSX.Element
   const [server, setServer] = useState<Server>("nginx");
   const { routers, servers } = fixChoices();
   const { router, evidence, isThin } = workspace.view;
+  const [prerenders, setPrerenders] = useState(false);
+  const drawn = workspace.walk?.routes.filter((route) => route.screen && !route.landed) ?? [];
   const save = async (): Promise<string> => {
-    const { zip, summary } = workspace.editor.kit(server, [], []);
+    const addresses: string[] = [];
+    const screens: string[] = [];
+    for (const { address } of prerenders ? drawn : []) {
+      const screen = await workspace.walk?.snapshot(address);
+      if (!screen) continue;
+      addresses.push(address);
+      screens.push(screen);
+    }
+    const { zip, summary } = workspace.editor.kit(server, addresses, screens);
     download(`${fileStem(workspace.url)}-${server}-kit.zip`, zip, "application/zip");
     return summary;
   };
@@ -32,6 +42,17 @@ export function KitSection({ workspace }: { workspace: Workspace }): JSX.Element
       <p class={isThin ? "note" : undefined}>
         {evidence} {isThin && "Choose the router if you know it."}
       </p>
+      {drawn.length > 0 && (
+        <label>
+          <input
+            type="checkbox"
+            name="prerender"
+            checked={prerenders}
+            onChange={() => setPrerenders(!prerenders)}
+          />{" "}
+          Add the screens of the site audit from {workspace.walk?.started.slice(0, 10)} as prerendered pages
+        </label>
+      )}
       <div class="bar">
         <label>
           Router{" "}

@@ -19,6 +19,8 @@ async function verify(workspace: Workspace, show: (run: Run) => void): Promise<v
     throw new Error("Verify needs access to this site, to load its pages.");
   const renderer = new Renderer(workspace.url, { tab: workspace.tab });
   const verifier = new Verifier(workspace.editor, (url) => renderer.render(url));
+  for (const { address, screen } of workspace.walk?.routes ?? [])
+    if (screen) verifier.expect(address, screen);
   const routes: RouteResult[] = [];
   const stop = (): void => {
     verifier.stop();

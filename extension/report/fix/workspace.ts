@@ -3,6 +3,7 @@
 import { connect, type PageReading } from "../../browser/page-connection";
 import { auditTab, fixChoices, MapEditor, type MapView } from "../../core";
 import { messageOf } from "../../views/errors";
+import { latestWalk, type Walk } from "../audit/store";
 import { runningRouters } from "./router-probe";
 
 function readPage(tab: { id: number; url?: string }): Promise<PageReading | undefined> {
@@ -14,10 +15,15 @@ function readPage(tab: { id: number; url?: string }): Promise<PageReading | unde
   });
 }
 
+/** What went wrong, as sentences. */
+type Troubles = Partial<Record<"page" | "walk" | "storage", string>>;
+
+function keyOf(url: string): string {
+  return `map ${new URL(url).origin}`;
+}
+
 export class Workspace {
   view: MapView;
-  /** What went wrong in reading the page, or in keeping the map. */
-  troubles: { page?: string; storage?: string } = {};
   /** The map before the last one that replaced it. */
   replaced?: string;
   onChange = (): void => {};
@@ -32,16 +38,23 @@ export class Workspace {
     const tab = await chrome.tabs.get(tabId).catch(() => undefined);
     const read = tab && (await readPage({ id: tabId, url: tab.url }));
     const reading = read && URL.parse(read.snapshot.url)?.origin === origin ? read : undefined;
-    const report = reading && auditTab(reading.snapshot, reading.served);
+    const page = reading && auditTab(reading.snapshot, reading.served).pages[0];
     const running = reading ? await runningRouters(tabId, fixChoices().mapBytes) : "";
+    const troubles: Troubles = {};
+    if (!page) troubles.page = "The page’s tab could not be read, so only routes from earlier are here.";
+    else if (!page.source.rendered) troubles.page = page.notChecked[0];
 
     // A tab that has gone may have been private, unless its site's map is on disk already.
-    const isPrivate =
-      tab?.incognito ?? (await chrome.storage.local.getKeys()).every((key) => key !== `map ${origin}`);
-    const workspace = new Workspace(url, new MapEditor(url, report, running, root), isPrivate, tab);
-    if (!reading)
-      workspace.troubles.page = "The page’s tab could not be read, so only routes from earlier are here.";
-    else if (reading.snapshot.tooLarge) workspace.troubles.page = report?.pages[0]?.notChecked[0];
+    const isPrivate = tab?.incognito ?? !(await chrome.storage.local.getKeys()).includes(keyOf(url));
+    let walk: Walk | undefined;
+    try {
+      if (!tab?.incognito) walk = await latestWalk(origin);
+    } catch (error) {
+      troubles.walk = `The site audit’s routes could not be read. ${messageOf(error)}`;
+    }
+    const walked = walk?.routes.map((route) => route.address) ?? [];
+    const editor = new MapEditor({ url, root, page, running, audited: walk?.pages ?? [], walked });
+    const workspace = new Workspace(url, editor, isPrivate, troubles, tab, walk);
     await workspace.takeUpStored();
     return workspace;
   }
@@ -50,9 +63,12 @@ export class Workspace {
     readonly url: string,
     readonly editor: MapEditor,
     readonly isPrivate: boolean,
+    readonly troubles: Troubles,
     readonly tab?: chrome.tabs.Tab,
+    /** The latest site audit that found routes. */
+    readonly walk?: Walk,
   ) {
-    this.key = `map ${new URL(url).origin}`;
+    this.key = keyOf(url);
     this.view = editor.view();
   }
 
@@ -64,11 +80,9 @@ export class Workspace {
     this.stored = (await this.area.get<Record<string, string>>(this.key))[this.key];
     try {
       if (this.stored) this.editor.restore(this.stored);
-      this.change((editor) => editor.addPage());
+      this.change((editor) => editor.fill());
     } catch (error) {
-      this.mayStore = false;
-      this.view = this.editor.view();
-      this.troubles.storage = `This site’s earlier map is kept, but cannot be used: ${messageOf(error)} Changes are not kept until you load a map or start over.`;
+      this.stopStoring(error);
     }
     // Another tab may be working on the same site.
     this.area.onChanged.addListener(async (changes) => {
@@ -77,10 +91,20 @@ export class Workspace {
       const draft = changes[this.key]?.newValue;
       const latest = (await this.area.get<Record<string, string>>(this.key))[this.key];
       if (typeof draft !== "string" || draft !== latest || draft === this.stored) return;
-      this.editor.restore(draft);
       this.stored = draft;
-      this.show();
+      try {
+        this.editor.restore(draft);
+        this.show();
+      } catch (error) {
+        this.stopStoring(error);
+      }
     });
+  }
+
+  private stopStoring(error: unknown): void {
+    this.mayStore = false;
+    this.troubles.storage = `${messageOf(error)} Any earlier map of this site is unharmed, and changes are not kept until you load a map or start over.`;
+    this.show();
   }
 
   /** Throws the core's message, with the map unchanged, if the core refuses. */

@@ -4,7 +4,7 @@ use super::template::{fill, section};
 use super::{Kit, SERVERS, Server};
 use crate::fix::app::{App, is_relative};
 use crate::fix::map::RouteMap;
-use crate::fix::router::{self, Router};
+use crate::fix::router;
 use crate::link::from_path;
 use crate::report::markdown::code;
 use crate::report::{Page, name_of};
@@ -33,11 +33,12 @@ pub fn write(kit: &Kit, map: &RouteMap, pages: &[Page], server: Server, has_page
     let listed = |name: &str, list: String| part(name, !list.is_empty(), list.trim_end());
 
     let has_base = apps.iter().filter_map(|app| app.base.as_deref()).any(|base| !is_relative(base));
-    let needs_base = matches!(router, Router::Angularjs | Router::Angular);
     let assets = bullets(&apps, |app| &app.relative_assets);
     let assets = match has_base {
         true => part("has-base", true, ""),
-        false => part("base", true, "") + &part("needs-base", needs_base, "") + &listed("assets", assets),
+        false => {
+            part("base", true, "") + &part("needs-base", router.needs_base(), "") + &listed("assets", assets)
+        }
     } + &listed("sections", bullets(&apps, |app| &app.section_links));
 
     let rows = map.rows();

@@ -9,10 +9,11 @@ use super::row::{key_of, route_in};
 use super::{RouteMap, Row, Rule, by_patterns, pattern, rule_of};
 use crate::Audit;
 use crate::audit::file::unknown_site;
-use crate::fix::{Refusal, rewrite};
+use crate::fix::Refusal;
+use crate::fix::rewrite::{self, Edit};
 use crate::html::Html;
 use crate::link::holes::{self, Masked};
-use crate::link::{Confidence, Kind, Root, Route, from_path};
+use crate::link::{Confidence, Kind, Root, Route, from_path, is_internal};
 use crate::report::{Link, Page, ServedFrom};
 
 /// A route that a page has or links to.
@@ -192,7 +193,16 @@ impl Lookup<'_> {
         let html = Html::served(screen.as_bytes(), Some("utf-8")).ok()?;
         let mut page = Audit::new(self.map.address(&row.old)).served(&html, ServedFrom::File).run().ok()?;
         self.apply(&mut page);
-        String::from_utf8(rewrite::apply(screen.as_bytes(), &html, &rewrite::edits(&html, &page)).ok()?).ok()
+        let mut edits = rewrite::edits(&html, &page);
+        // The copy's base names the host that was audited, which may not be the one that will serve it.
+        if let Some(range) = html.outline.base.clone()
+            && let Ok(base) = Url::parse(&html.value(&range))
+            && is_internal(&self.map.site, &base)
+        {
+            let href = format!("/{}", base.path().trim_start_matches('/').replace('&', "&amp;"));
+            edits.insert(edits.partition_point(|edit| edit.range.start < range.start), Edit { range, href });
+        }
+        String::from_utf8(rewrite::apply(screen.as_bytes(), &html, &edits).ok()?).ok()
     }
 
     /// Replaces the suggestions of `page` with the map's word on each link.

@@ -120,8 +120,9 @@ impl Evidence<'_> {
                 Router,
                 format!("The router still uses the fragment: it went to {}", real.place()),
             );
-        } else if screen.is_blank() {
-            return Check::unknown("It draws no text, so it cannot be told from another screen.");
+        } else if screen.is_blank() && !self.rivals.home.as_ref().is_ok_and(|home| !home.screen().is_blank())
+        {
+            return Check::unknown("It draws no text, and nor does the home screen.");
         } else if is_home_route || self.row.target().starts_with('#') && stays {
             return Check::pass(format!("It draws {}, the page itself.", named(&screen)));
         }
@@ -142,6 +143,8 @@ impl Evidence<'_> {
             Check::pass(format!("It draws {}, where the root leads too.", named(&screen)))
         } else if is_lost && real.asks_for_password {
             Check::unknown("It asks a visitor to sign in, and Verify never uses your session.")
+        } else if is_like_home && is_like_made_up && real.lacks_base {
+            Check::fail(Assets, "It draws the same at every path, and has no <base>, which its router needs.")
         } else if !stays && !is_like_made_up {
             Check::unknown(format!(
                 "The app went on to {}. If that is right, map the route there.",
@@ -151,6 +154,8 @@ impl Evidence<'_> {
             Check::fail(Router, format!("It draws {}, as a made-up path does.", named(&screen)))
         } else if is_like_home && (is_like_made_up || made_up.status >= 400) {
             Check::fail(Router, format!("It draws the home screen, {}.", named(&screen)))
+        } else if screen.is_blank() {
+            Check::unknown("It draws no text, so it cannot be told from another screen.")
         } else {
             self.against_the_walk(&screen, home, made_up)
                 .unwrap_or_else(|| self.against_rivals(real, home, home_again, made_up))

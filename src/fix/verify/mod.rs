@@ -28,7 +28,7 @@ pub enum CureStep {
 
 const STEPS: [(CureStep, &str); 5] = [
     (CureStep::Server, "Have the server answer each path (step 1 of the guide)."),
-    (CureStep::Assets, "Make the page’s scripts load from a deeper path (step 2 of the guide)."),
+    (CureStep::Assets, "Make the page load from a deeper path (step 2 of the guide)."),
     (CureStep::Router, "Switch the router to real paths, and give it each route (step 3 of the guide)."),
     (CureStep::Redirect, "Load redirect.js before the router (step 3 of the guide)."),
     (CureStep::Links, "Update the links (step 4 of the guide)."),

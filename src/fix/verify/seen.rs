@@ -4,6 +4,7 @@ use url::Url;
 
 use crate::audit::tab::audit_tab;
 use crate::fix::map::{Lookup, RouteMap};
+use crate::fix::router;
 use crate::link::{Class, Route, parse_address};
 use crate::report::Verdict;
 use crate::site::rendering::Rendering;
@@ -23,6 +24,8 @@ pub struct Seen {
     /// The hrefs that should be real paths by now. `None` where the page was too large to tell.
     pub old_links: Option<Vec<String>>,
     pub asks_for_password: bool,
+    /// Its router needs a `<base>`, and it has none.
+    pub lacks_base: bool,
 }
 
 impl Seen {
@@ -41,11 +44,16 @@ impl Seen {
             .links
             .into_iter()
             .filter(|link| link.suggested.is_some() && link.class != Class::EscapedFragment);
-        let has_password = |html: &[u8]| memchr::memmem::find(html, b" type=\"password\"").is_some();
+        let html = snapshot.documents.first().map_or(&[][..], |document| &document.html);
+        // The browser wrote this markup, so it has one spelling.
+        let has = |text: &str| memchr::memmem::find(html, text.as_bytes()).is_some();
+        let mut signs = Vec::new();
+        router::add_signs(&mut signs, html, &[]);
         Ok(Self {
             url: parse_address(&snapshot.url).map_err(|error| error.to_string())?,
             status: drawn.status,
-            asks_for_password: snapshot.documents.iter().any(|document| has_password(&document.html)),
+            asks_for_password: has(" type=\"password\""),
+            lacks_base: signs.iter().any(|sign| sign.router.needs_base()) && !has("<base "),
             old_links: is_read.then(|| old_links.map(|link| link.href).collect()),
             title: drawn.title,
             text: drawn.text,

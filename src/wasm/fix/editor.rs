@@ -1,4 +1,4 @@
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -7,17 +7,34 @@ use crate::fix::limits;
 use crate::fix::map::RouteMap;
 use crate::fix::router::{self, Detection, ROUTERS, Router, Running};
 use crate::link::parse_address;
-use crate::report::{Page, Report, name_of};
+use crate::report::{Page, name_of};
 use crate::wasm::{Answer, to_js};
 use crate::wording::count;
+
+#[derive(Deserialize, Tsify)]
+pub struct MapSources {
+    url: String,
+    /// As the user set it in the popup.
+    #[tsify(optional)]
+    root: Option<String>,
+    /// Absent where the tab could not be read.
+    #[tsify(optional)]
+    page: Option<Page>,
+    /// What the page's own world said of its router.
+    running: String,
+    /// The pages of a site audit, and the addresses of the routes that it walked.
+    audited: Vec<Page>,
+    walked: Vec<String>,
+}
 
 #[wasm_bindgen]
 pub struct MapEditor {
     pub(super) map: RouteMap,
-    /// The map of the page alone, to start over from.
+    /// The map before any change, to start over from.
     fresh: RouteMap,
     pages: Vec<Page>,
     table: Vec<String>,
+    walked: Vec<String>,
     detected: Detection,
     other_apps: Vec<String>,
     clashes: Vec<Option<usize>>,
@@ -76,19 +93,16 @@ pub struct KitArchive {
 
 #[wasm_bindgen]
 impl MapEditor {
-    /// `running` is what the page's own world said of its router.
     #[wasm_bindgen(constructor)]
-    pub fn new(
-        url: &str,
-        report: Option<Ts<Report>>,
-        running: &str,
-        root: Option<String>,
-    ) -> Result<Self, JsError> {
-        let pages = report.map(|report| report.to_rust()).transpose()?.unwrap_or_default().pages;
-        let mut map = RouteMap::of(&pages, Some(&parse_address(url)?), root.as_deref())?;
-        let Running { mut signs, routes: table } = Running::read(running);
-        map.add_routes(&table)?;
+    pub fn new(sources: Ts<MapSources>) -> Result<Self, JsError> {
+        let MapSources { url, root, page, running, audited, walked } = sources.to_rust()?;
+        let pages: Vec<_> = page.into_iter().chain(audited).collect();
+        let of = |pages| RouteMap::of(pages, Some(&parse_address(&url)?), root.as_deref());
+        // The app is the first page's, if that has routes.
+        let map = of(&pages[..pages.len().min(1)])?;
+        let mut map = if map.rows().is_empty() { of(&pages)? } else { map };
 
+        let Running { mut signs, routes: table } = Running::read(&running);
         let in_markup: Vec<_> =
             pages.iter().flat_map(|page| &page.app).flat_map(|app| app.signs.clone()).collect();
         signs.extend(&in_markup);
@@ -97,8 +111,8 @@ impl MapEditor {
         if !detected.is_thin && (by_report.is_thin || by_report.router != detected.router) {
             map.router = Some(detected.router);
         }
-        let other_apps = map.add_pages(&pages)?;
-        Ok(Self { fresh: map.clone(), map, pages, table, detected, other_apps, clashes: Vec::new() })
+        let (other_apps, clashes) = Default::default();
+        Ok(Self { fresh: map.clone(), map, pages, table, walked, detected, other_apps, clashes })
     }
 
     /// Takes up a stored map as it is.
@@ -107,25 +121,20 @@ impl MapEditor {
         Ok(())
     }
 
-    /// Adds what the page has and the map lacks.
-    #[wasm_bindgen(js_name = addPage)]
-    pub fn add_page(&mut self) -> Result<(), JsError> {
-        self.other_apps = self.map.add_pages(&self.pages)?;
-        if self.other_apps.is_empty() {
+    /// Adds the routes that the sources have and the map lacks.
+    pub fn fill(&mut self) -> Result<(), JsError> {
+        // The router's table is of no use to the map of another app than the page's.
+        if self.map.add_pages(&self.pages[..self.pages.len().min(1)])?.is_empty() {
             self.map.add_routes(&self.table)?;
         }
-        Ok(())
-    }
-
-    #[wasm_bindgen(js_name = addWalked)]
-    pub fn add_walked(&mut self, addresses: Vec<String>) -> Result<(), JsError> {
-        Ok(self.map.add_routes(&addresses)?)
+        self.other_apps = self.map.add_pages(&self.pages)?;
+        Ok(self.map.add_routes(&self.walked)?)
     }
 
     #[wasm_bindgen(js_name = startOver)]
     pub fn start_over(&mut self) -> Result<(), JsError> {
         self.map = self.fresh.clone();
-        self.add_page()
+        self.fill()
     }
 
     pub fn load(&mut self, file: &[u8]) -> Result<(), JsError> {
@@ -189,7 +198,7 @@ impl MapEditor {
         }
         let other = |root| {
             format!(
-                "This page has routes of another app, at {root}. To map that one, save this map and start over from one of its pages."
+                "Another app lives at {root}. To map that one, save this map and start over from one of its pages."
             )
         };
         let mut notes: Vec<_> = self.other_apps.iter().map(other).collect();

@@ -1,0 +1,180 @@
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { anchors, scratch, unbang } from "../servers/support.mjs";
+import { inEachBrowser } from "./support/browsers.mjs";
+import { downloadKit, openFix, pathField, rowsOf } from "./support/fix-tab.mjs";
+import { page, serve } from "./support/site.mjs";
+
+function filesIn(folder) {
+  const names = readdirSync(folder, { recursive: true }).filter((name) =>
+    statSync(join(folder, name)).isFile(),
+  );
+  return Object.fromEntries(names.map((name) => [name, readFileSync(join(folder, name), "utf8")]));
+}
+
+inEachBrowser("the Fix tab", (browser) => {
+  async function open(t, routes, path = "/app/") {
+    const site = await serve(typeof routes === "string" ? { [path]: page(routes) } : routes);
+    const tab = await browser.open(site.origin + path);
+    const fix = await openFix(browser, tab);
+    t.after(async () => {
+      await fix.close();
+      await tab.close();
+      site.close();
+    });
+    return { site, tab, fix };
+  }
+  const stored = (fix, { origin }) =>
+    fix.evaluate(async (key) => (await chrome.storage.local.get(key))[key], `map ${origin}`);
+
+  async function add(fix, old, path = "") {
+    await fix.fill("[name=old]", old);
+    await fix.fill("[name=path]", path);
+    await fix.press("Add route");
+  }
+
+  test("the map can be changed, shows its problems at once, and is kept for the site", async (t) => {
+    const { site, tab, fix } = await open(
+      t,
+      anchors(["#!/cart", "#!/help", "#!/phones/nexus", "#!/logout", "#!"]),
+    );
+    assert.match(await fix.text("#kit .note"), /no sign of a known router/);
+
+    await fix.evaluate((selector) => {
+      const field = document.querySelector(selector);
+      field.value = "/app/help";
+      field.dispatchEvent(new Event("input", { bubbles: true }));
+    }, pathField("/app/#!/cart"));
+    await fix.waitForText(/#!\/help lands on this path too/, ".routes");
+    await fix.fill(pathField("/app/#!/cart"), "https://other.test/cart");
+    await fix.waitForText(/off the site/, ".routes");
+    await fix.press("Save JSON");
+    await fix.waitForText(/Correct it or leave it out first/);
+    if (browser.name === "chromium") assert.deepEqual(await fix.accessibilityViolations(), []);
+
+    await fix.fill(pathField("/app/#!/cart"), "basket");
+    await add(fix, "/phones/:id", "devices/:id");
+    await fix.click('[aria-label="Leave out /app/#!/logout"]');
+    await fix.fill("[name=root]", "shop");
+    await fix.fill("[name=router]", "navigo");
+    const expected = {
+      "/app/#!/phones/:id": "/shop/devices/:id",
+      "/app/#!/cart": "/shop/basket",
+      "/app/#!/help": "/shop/help",
+      "/app/#!/phones/nexus": "/shop/devices/nexus",
+      "/app/#!/logout": null,
+    };
+    assert.deepEqual(await rowsOf(fix), expected);
+    await fix.waitFor(
+      async (key) => (await chrome.storage.local.get(key))[key].includes("navigo"),
+      `map ${site.origin}`,
+    );
+
+    await tab.evaluate(() =>
+      document.body.insertAdjacentHTML("beforeend", '<a href="#!/phones/new">New</a>'),
+    );
+    const again = await openFix(browser, tab);
+    assert.deepEqual(await rowsOf(again), { ...expected, "/app/#!/phones/new": "/shop/devices/new" });
+    assert.equal(await again.evaluate(() => document.querySelector("[name=router]").value), "navigo");
+    await fix.waitForText(/6 routes, 1 left out/, "#map-summary");
+    await again.close();
+  });
+
+  test("a saved map loads again, and a bad file never replaces it", async (t) => {
+    const { fix } = await open(t, anchors(["#!/cart", "#!/help"]));
+    await fix.fill(pathField("/app/#!/cart"), "basket");
+    const edited = await rowsOf(fix);
+    for (const format of ["JSON", "CSV"]) {
+      const file = await browser.download(fix, `Save ${format}`);
+      await fix.press("Start over");
+      assert.equal((await rowsOf(fix))["/app/#!/cart"], "/app/cart");
+      await fix.chooseFiles("#map-file", { [format]: file });
+      await fix.waitForText(new RegExp(`Loaded ${format}`));
+      assert.deepEqual(await rowsOf(fix), edited);
+    }
+    await fix.chooseFiles("#map-file", { "bad.csv": "old address;real path\n#!/a;a\n#!/b;//other.test" });
+    await fix.waitForText(/Row 3: The real path is off the site/);
+    assert.deepEqual(await rowsOf(fix), edited);
+
+    await fix.press("Start over");
+    await fix.press("Bring back the earlier map");
+    assert.deepEqual(await rowsOf(fix), edited);
+  });
+
+  test("a stored map of a newer format is not overwritten", async (t) => {
+    const { site, tab, fix } = await open(t, anchors(["#!/cart"]));
+    const newer = '{"version":2}';
+    await fix.waitFor(async (key) => (await chrome.storage.local.get(key))[key], `map ${site.origin}`);
+    await fix.evaluate(
+      (key, newer) => chrome.storage.local.set({ [key]: newer }),
+      `map ${site.origin}`,
+      newer,
+    );
+    const again = await openFix(browser, tab);
+    await again.waitForText(/format version 2/);
+    for (const view of [again, fix]) {
+      await view.fill(pathField("/app/#!/cart"), "basket");
+      await browser.download(view, "Save JSON");
+    }
+    assert.equal(await stored(again, site), newer);
+    await again.close();
+  });
+
+  test("the zip holds the files that `unbang kit` writes from the report", async (t) => {
+    const { tab, fix } = await open(t, { "/shop": { folder: "www/demo" } }, "/shop/");
+    const popup = await browser.check(tab);
+    const folder = scratch({ "report.json": await browser.download(popup, "JSON") });
+    await popup.close();
+    for (const server of [
+      "nginx",
+      "apache",
+      "caddy",
+      "express",
+      "netlify",
+      "vercel",
+      "cloudflare",
+      "static",
+    ]) {
+      unbang(["kit", join(folder, "report.json"), "--server", server, "--out", join(folder, server)]);
+      const files = filesIn(await downloadKit(browser, fix, server));
+      assert.match(files["sitemap.xml"], /\/shop\/products\/teapot/);
+      assert.deepEqual(files, filesIn(join(folder, server)), server);
+    }
+  });
+
+  test("what a page says of its router is only data", async (t) => {
+    const routes = [
+      "/ok",
+      "/<img src=x onerror=alert(1)>",
+      "/../../up",
+      "//other.test",
+      `/${"x".repeat(5000)}`,
+    ];
+    const script = `document.body.__vue__ = { $router: { getRoutes: () => ${JSON.stringify(routes)}.map((path) => ({ path })) } };
+      Object.defineProperty(window, "Backbone", { get() { throw 1 } })`;
+    const { fix } = await open(t, `${anchors(["#!/<b>'\"=1"])}<script>${script}</script>`);
+    assert.deepEqual(Object.values(await rowsOf(fix)), [
+      "/app/%3Cb%3E'%22=1",
+      "/app/ok",
+      "/app/up",
+      "/app/other.test",
+    ]);
+    assert.match(await fix.text("#kit"), /Vue Router 2 or 3 is running/);
+  });
+
+  test("a map of 10,000 routes can be searched and changed", async (t) => {
+    const { fix } = await open(t, anchors(Array.from({ length: 10_000 }, (_, n) => `#!/item/${n}`)));
+    await fix.fill("[type=search]", "item/9999");
+    await fix.fill(pathField("/app/#!/item/9999"), "item/5");
+    await fix.fill("[type=search]", "");
+    await fix.click(".bar [type=checkbox]");
+    assert.deepEqual(await rowsOf(fix), {
+      "/app/#!/item/5": "/app/item/5",
+      "/app/#!/item/9999": "/app/item/5",
+    });
+    const kit = await downloadKit(browser, fix, "nginx");
+    assert.equal(readFileSync(join(kit, "sitemap.xml"), "utf8").match(/<loc>/g).length, 10_000);
+  });
+});
