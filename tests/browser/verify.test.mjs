@@ -142,6 +142,21 @@ inEachBrowser("Verify", (browser) => {
     assert.ok(!site.requests.some(({ url }) => url === "/c"));
   });
 
+  test("access that is withdrawn half-way gives no pass", async (t) => {
+    const app = moved((path) => ({ "/a": "First", "/b": "Second", "/c": "Third" })[path] ?? "Home");
+    let release;
+    const hold = (_request, _response, next) => {
+      if (release) next();
+      release ??= next;
+    };
+    const { site, fix } = await open(t, ["/a", "/b", "/c"], { "/b": hold, "/{*any}": app });
+    await startVerify(browser, fix, site.origin);
+    await until(() => release);
+    await fix.evaluate(async () => chrome.permissions.remove({ origins: (await chrome.permissions.getAll()).origins }));
+    release();
+    assert.equal((await verdictOf(browser, fix)).summary, "Of 3 routes: 1 passed, 0 failed, 2 unknown");
+  });
+
   test("a site audit's walk fills the map, gives prerendered pages and says what each path must draw", async (t) => {
     const screens = `({ "/": ["Home", '<a href="#!/one">Go</a>'], "/one": ["One", 'First things <a href="#!/two">Next</a>'], "/two": ["Two", "Quite another screen"] })`;
     const draw = (route) =>

@@ -24,6 +24,11 @@ for (const name of SERVERS) {
         }
       });
 
+      test("an ugly address of the root with no slash gets one 301 too", async () => {
+        const { location } = await server.ask(`${root.slice(0, -1) || "/"}?_escaped_fragment_=/cart`);
+        assert.equal(new URL(location, server.origin).href, `${server.origin}${root}cart`);
+      });
+
       test("a prerendered page is served at its path, with no redirect", async () => {
         writeFiles(server.site, { [`${root}a b/c/prerendered.html`]: "Prerendered" });
         assert.equal((await server.ask(`${root}a%20b/c`)).body, "Prerendered");

@@ -46,11 +46,16 @@ export function mapJson(root, routes) {
 }
 
 /** Gives the kit's folder. */
-export function makeKit(server, url, routes) {
-  const report = unbang(["check", "-", "--url", url, "--format", "json"], { input: anchors(["#!/"]) });
+export function makeKit(server, url, routes, profile) {
+  const report = unbang(["check", "-", "--url", url, "--format", "json"], {
+    input: anchors(["#!/"]),
+    profile,
+  });
   const folder = scratch({ "report.json": report, "map.json": mapJson(new URL(url).pathname, routes) });
   const at = (name) => join(folder, name);
-  unbang(["kit", at("report.json"), "--server", server, "--map", at("map.json"), "--out", at("kit")]);
+  unbang(["kit", at("report.json"), "--server", server, "--map", at("map.json"), "--out", at("kit")], {
+    profile,
+  });
   return at("kit");
 }
 

@@ -30,7 +30,7 @@ export function RouteResults({ routes, printed }: { routes: RouteResult[]; print
         shown.map((route) => (
           <details class="result" key={route.old} open={printed}>
             <summary>
-              <VerdictTag verdict={route.verdict} /> <code>{route.path}</code>{" "}
+              <VerdictTag verdict={route.verdict} /> <code title={route.old}>{route.path}</code>{" "}
               <span class="muted">
                 {
                   route.checks.find(({ verdict }) => verdict === route.verdict && verdict !== "pass")

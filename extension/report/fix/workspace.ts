@@ -45,10 +45,12 @@ export class Workspace {
     else if (!page.source.rendered) troubles.page = page.notChecked[0];
 
     // A tab that has gone may have been private, unless its site's map is on disk already.
-    const isPrivate = tab?.incognito ?? !(await chrome.storage.local.getKeys()).includes(keyOf(url));
+    const isOnDisk = async () => (await chrome.storage.local.getKeys()).includes(keyOf(url));
+    const isInPrivateWindow = chrome.extension.inIncognitoContext || Boolean(tab?.incognito);
+    const isPrivate = isInPrivateWindow || (!tab && !(await isOnDisk()));
     let walk: Walk | undefined;
     try {
-      if (!tab?.incognito) walk = await latestWalk(origin);
+      if (!isInPrivateWindow) walk = await latestWalk(origin);
     } catch (error) {
       troubles.walk = `The site audit’s routes could not be read. ${messageOf(error)}`;
     }

@@ -35,7 +35,7 @@ pub fn write(kit: &mut Kit, map: &RouteMap, server: Server) -> Result<(), Refusa
     let data = Data::new(map)?;
     let lookup = data.script(include_str!("templates/real-address.js"), "");
     let answers = data.script(include_str!("templates/answers.js"), &lookup);
-    let redirect = data.script(include_str!("templates/redirect.js"), &lookup);
+    let redirect = data.script(include_str!("templates/redirect.js"), &lookup.replace('\n', "\n  ").replace("  \n", "\n"));
     let files = match server {
         Server::Nginx => vec![("unbang-nginx.conf", data.nginx(kit))],
         Server::Apache => vec![(".htaccess", data.apache())],
@@ -80,6 +80,10 @@ fn lines<T>(items: &[T], line: impl FnMut(&T) -> String) -> String {
 
 impl<'a> Data<'a> {
     fn new(map: &'a RouteMap) -> Result<Self, Refusal> {
+        // The guide puts the host in a command line.
+        if let Some(site) = map.origin().filter(|site| site.contains(['$', '`', '"', '!'])) {
+            return Err(Refusal(format!("“{site}” is not a host that a kit can name.")));
+        }
         let shell = map.shell();
         let unsafe_root = || {
             Refusal(format!(

@@ -143,8 +143,9 @@ impl RouteMap {
     pub fn shell(&self) -> String {
         let root = self.root.as_str();
         let moved = self.rows.iter().filter(|row| row.is_used() && row.target().starts_with('/'));
+        let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte);
         let names: Vec<_> = moved.filter_map(|row| row.page().strip_prefix(root)).collect();
-        let file = names.iter().find(|name| name.contains('.') && !name.contains('/'));
+        let file = names.iter().find(|name| name.contains('.') && name.bytes().all(is_plain));
         format!("{root}{}", file.filter(|_| !names.contains(&"")).unwrap_or(&"index.html"))
     }
 

@@ -5,6 +5,7 @@ use url::Url;
 use crate::audit::tab::audit_tab;
 use crate::fix::map::{Lookup, RouteMap};
 use crate::fix::router;
+use crate::html::{Html, Interest, Tag};
 use crate::link::{Class, Route, parse_address};
 use crate::report::Verdict;
 use crate::site::rendering::Rendering;
@@ -45,15 +46,18 @@ impl Seen {
             .into_iter()
             .filter(|link| link.suggested.is_some() && link.class != Class::EscapedFragment);
         let html = snapshot.documents.first().map_or(&[][..], |document| &document.html);
-        // The browser wrote this markup, so it has one spelling.
-        let has = |text: &str| memchr::memmem::find(html, text.as_bytes()).is_some();
+        let mut asks_for_password = false;
+        let has_base = Html::live(html).is_ok_and(|html| {
+            let mut look = |tag: &Tag<'_>| asks_for_password |= tag.has_word("type", "password");
+            html.each_tag(&Interest::new("input"), &mut look).is_ok() && html.outline.base.is_some()
+        });
         let mut signs = Vec::new();
         router::add_signs(&mut signs, html, &[]);
         Ok(Self {
             url: parse_address(&snapshot.url).map_err(|error| error.to_string())?,
             status: drawn.status,
-            asks_for_password: has(" type=\"password\""),
-            lacks_base: signs.iter().any(|sign| sign.router.needs_base()) && !has("<base "),
+            asks_for_password,
+            lacks_base: signs.iter().any(|sign| sign.router.needs_base()) && !has_base,
             old_links: is_read.then(|| old_links.map(|link| link.href).collect()),
             title: drawn.title,
             text: drawn.text,
