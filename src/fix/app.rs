@@ -44,11 +44,10 @@ impl App {
             LazyLock::new(|| Interest::new("script,link,img,source,video,audio,iframe"));
         const LOADED: [&str; 5] = ["stylesheet", "icon", "manifest", "preload", "modulepreload"];
 
-        let details = html.details()?;
-        self.has_script |= details.has_script;
-        router::add_signs(&mut self.signs, html.bytes(), &details.scripts);
+        self.has_script |= html.outline.has_script;
+        router::add_signs(&mut self.signs, html);
         self.base = self.base.take().or_else(|| Some(html.value(html.outline.base.as_ref()?).into()));
-        for anchor in html.outline.anchors.iter() {
+        for anchor in &html.outline.anchors {
             if let [b'#', rest @ ..] = &html.bytes()[anchor.href.clone()]
                 && !matches!(rest, [b'!' | b'/' | b'&', ..])
             {

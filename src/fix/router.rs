@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::limits;
+use crate::html::Html;
 use crate::report::name_of;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Tsify)]
@@ -95,7 +96,8 @@ pub struct Sign {
     pub seen_in: SeenIn,
 }
 
-pub(super) fn add_signs(signs: &mut Vec<Sign>, markup: &[u8], scripts: &[String]) {
+pub(super) fn add_signs(signs: &mut Vec<Sign>, html: &Html<'_>) {
+    let markup = html.bytes();
     // A search of the bytes costs far less than another pass over every tag.
     let is_in_a_tag = |at: usize| {
         let before = &markup[at.saturating_sub(500)..at];
@@ -103,8 +105,12 @@ pub(super) fn add_signs(signs: &mut Vec<Sign>, markup: &[u8], scripts: &[String]
             before.last().is_some_and(|b| b" \t\r\n\"'".contains(b)) || before.ends_with(b"data-");
         starts_a_word && memchr::memrchr2(b'<', b'>', before).is_some_and(|last| before[last] == b'<')
     };
-    let files: Vec<_> =
-        scripts.iter().filter_map(|src| src.rsplit('/').next()).map(str::to_ascii_lowercase).collect();
+    let files: Vec<_> = html
+        .outline
+        .scripts
+        .iter()
+        .filter_map(|src| Some(html.value(src).rsplit('/').next()?.to_ascii_lowercase()))
+        .collect();
     for Known { router, marks, scripts, .. } in &ROUTERS {
         let seen_in = if marks.iter().any(|mark| memchr::memmem::find_iter(markup, mark).any(is_in_a_tag)) {
             SeenIn::Markup

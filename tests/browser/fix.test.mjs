@@ -3,9 +3,10 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { anchors, scratch, unbang } from "../servers/support.mjs";
-import { inEachBrowser } from "./support/browsers.mjs";
+import { inEachBrowser, launch } from "./support/browsers.mjs";
 import { downloadKit, openFix, pathField, rowsOf } from "./support/fix-tab.mjs";
 import { page, serve } from "./support/site.mjs";
+import { until } from "./support/wait.mjs";
 
 function filesIn(folder) {
   const names = readdirSync(folder, { recursive: true }).filter((name) =>
@@ -177,4 +178,30 @@ inEachBrowser("the Fix tab", (browser) => {
     const kit = await downloadKit(browser, fix, "nginx");
     assert.equal(readFileSync(join(kit, "sitemap.xml"), "utf8").match(/<loc>/g).length, 10_000);
   });
+});
+
+test("the map of a private window's site is not kept on disk, even after that window closes", async (t) => {
+  const site = await serve({ "/": page(anchors(["#!/secret"])) });
+  const browser = await launch("chromium");
+  t.after(() => browser.close().finally(site.close));
+  await browser.configure({ incognitoAccess: true });
+  await browser.allowSite("http://127.0.0.1/*");
+  const helper = await until(() => browser.open(browser.extensionUrl("blank.html")));
+  const { id, tabs } = await helper.evaluate(
+    (url) => chrome.windows.create({ incognito: true, url }),
+    site.origin,
+  );
+  await helper.waitFor(async (id) => (await chrome.tabs.get(id)).status === "complete", tabs[0].id);
+  const address = browser.extensionUrl(`fix.html?tab=${tabs[0].id}&url=${site.origin}/`);
+  const keys = (area) => helper.evaluate((area) => chrome.storage[area].getKeys(), area);
+
+  const fix = await browser.open(address);
+  await fix.waitForText(/#!\/secret/);
+  await until(async () => (await keys("session")).includes(`map ${site.origin}`));
+  await helper.evaluate((id) => chrome.windows.remove(id), id);
+  await fix.goto(address);
+  await fix.waitForText(/could not be read.*#!\/secret/s);
+  await fix.fill(pathField("/#!/secret"), "renamed");
+  await helper.waitFor(async () => JSON.stringify(await chrome.storage.session.get()).includes("renamed"));
+  assert.deepEqual(await keys("local"), []);
 });

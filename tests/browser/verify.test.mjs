@@ -28,8 +28,7 @@ inEachBrowser("Verify", (browser) => {
 
   /** The map comes from a page with these routes, at /old.html. */
   async function open(t, routes, handlers) {
-    const old = (_request, response) =>
-      response.cookie("session", "secret").send(page(anchors(routes.map((route) => `/#!${route}`))));
+    const old = page(anchors(routes.map((route) => `/#!${route}`)));
     const site = await serve({ "/old.html": old, "/redirect.js": script, ...handlers });
     t.after(site.close);
     const tab = await browser.open(`${site.origin}/old.html`);
@@ -64,6 +63,8 @@ inEachBrowser("Verify", (browser) => {
       "/p/{{id}}",
     ];
     const { site, tab, fix } = await open(t, routes, {
+      "/sign-in": (_request, response) =>
+        response.cookie("session", "secret").send(page('<script>localStorage.token = "secret"</script>')),
       "/locked": (_request, response) => response.sendStatus(401),
       "/bounced": (_request, response) => response.redirect(301, "/#!/bounced"),
       "/busy": (_request, response, next) =>
@@ -71,7 +72,7 @@ inEachBrowser("Verify", (browser) => {
       "/cut": (request) => request.socket.destroy(),
       "/{*any}": app,
     });
-    await tab.evaluate(() => localStorage.setItem("token", "secret"));
+    await tab.goto(`${site.origin}/sign-in`);
     site.requests.length = 0;
     const result = await verify(browser, fix, site.origin);
 
@@ -152,7 +153,9 @@ inEachBrowser("Verify", (browser) => {
     const { site, fix } = await open(t, ["/a", "/b", "/c"], { "/b": hold, "/{*any}": app });
     await startVerify(browser, fix, site.origin);
     await until(() => release);
-    await fix.evaluate(async () => chrome.permissions.remove({ origins: (await chrome.permissions.getAll()).origins }));
+    await fix.evaluate(async () =>
+      chrome.permissions.remove({ origins: (await chrome.permissions.getAll()).origins }),
+    );
     release();
     assert.equal((await verdictOf(browser, fix)).summary, "Of 3 routes: 1 passed, 0 failed, 2 unknown");
   });

@@ -17,7 +17,7 @@ type Run =
 async function verify(workspace: Workspace, show: (run: Run) => void): Promise<void> {
   if (!(await askForSite(workspace.url)))
     throw new Error("Verify needs access to this site, to load its pages.");
-  const renderer = new Renderer(workspace.url, { tab: workspace.tab });
+  const renderer = new Renderer(new URL(workspace.view.root, workspace.url).href, { tab: workspace.tab });
   const verifier = new Verifier(workspace.editor, (url) => renderer.render(url));
   for (const { address, screen } of workspace.walk?.routes ?? [])
     if (screen) verifier.expect(address, screen);

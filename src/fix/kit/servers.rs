@@ -35,7 +35,8 @@ pub fn write(kit: &mut Kit, map: &RouteMap, server: Server) -> Result<(), Refusa
     let data = Data::new(map)?;
     let lookup = data.script(include_str!("templates/real-address.js"), "");
     let answers = data.script(include_str!("templates/answers.js"), &lookup);
-    let redirect = data.script(include_str!("templates/redirect.js"), &lookup.replace('\n', "\n  ").replace("  \n", "\n"));
+    let redirect = data
+        .script(include_str!("templates/redirect.js"), &lookup.replace('\n', "\n  ").replace("  \n", "\n"));
     let files = match server {
         Server::Nginx => vec![("unbang-nginx.conf", data.nginx(kit))],
         Server::Apache => vec![(".htaccess", data.apache())],

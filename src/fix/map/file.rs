@@ -102,9 +102,7 @@ impl RouteMap {
         let root = saved.root.as_deref().or(current.map(|map| map.root.as_str()));
         let mut map = Self::new(&site, Root::parse(root.unwrap_or("/"), &site)?);
         map.router = match saved.router {
-            Some(name) => Some(
-                Router::named(&name).ok_or_else(|| Refusal(format!("“{name}” is not a known router.")))?,
-            ),
+            Some(name) => Some(router_named(&name)?),
             None => current.and_then(|map| map.router),
         };
 
@@ -132,6 +130,10 @@ impl RouteMap {
         map.check_size()?;
         Ok(map)
     }
+}
+
+fn router_named(name: &str) -> Result<Router, Refusal> {
+    Router::named(name.trim()).ok_or_else(|| Refusal(format!("“{name}” is not a known router.")))
 }
 
 /// UTF-8, or what a BOM names.
@@ -217,7 +219,12 @@ fn rows_of(
             "no" | "n" | "false" | "0" | "" => false,
             _ => return refuse(&format!("“{left_out}” under “left out” is neither yes nor no.")),
         };
-        for (setting, cell) in [(&mut saved.root, root), (&mut saved.router, router)] {
+        if !router.is_empty()
+            && let Err(refusal) = router_named(router)
+        {
+            return refuse(&refusal.0);
+        }
+        for (setting, cell) in [(&mut saved.root, root), (&mut saved.router, &router.to_ascii_lowercase())] {
             if !cell.is_empty() && setting.get_or_insert_with(|| cell.into()) != cell {
                 return refuse(&format!(
                     "“{cell}” differs from the rows above. A map has one root and one router."

@@ -45,19 +45,19 @@ impl Seen {
             .links
             .into_iter()
             .filter(|link| link.suggested.is_some() && link.class != Class::EscapedFragment);
-        let html = snapshot.documents.first().map_or(&[][..], |document| &document.html);
-        let mut asks_for_password = false;
-        let has_base = Html::live(html).is_ok_and(|html| {
-            let mut look = |tag: &Tag<'_>| asks_for_password |= tag.has_word("type", "password");
-            html.each_tag(&Interest::new("input"), &mut look).is_ok() && html.outline.base.is_some()
-        });
-        let mut signs = Vec::new();
-        router::add_signs(&mut signs, html, &[]);
+        let (mut asks_for_password, mut lacks_base) = (false, false);
+        if let Some(html) = snapshot.documents.first().and_then(|document| Html::live(&document.html).ok()) {
+            let look = |tag: &Tag<'_>| asks_for_password |= tag.has_word("type", "password");
+            html.each_tag(&Interest::new("input"), look).map_err(|error| error.to_string())?;
+            let mut signs = Vec::new();
+            router::add_signs(&mut signs, &html);
+            lacks_base = html.outline.base.is_none() && signs.iter().any(|sign| sign.router.needs_base());
+        }
         Ok(Self {
             url: parse_address(&snapshot.url).map_err(|error| error.to_string())?,
             status: drawn.status,
             asks_for_password,
-            lacks_base: signs.iter().any(|sign| sign.router.needs_base()) && !has_base,
+            lacks_base,
             old_links: is_read.then(|| old_links.map(|link| link.href).collect()),
             title: drawn.title,
             text: drawn.text,
