@@ -184,9 +184,9 @@ test("the map of a private window's site is not kept on disk, even after that wi
   const site = await serve({ "/": page(anchors(["#!/secret"])) });
   const browser = await launch("chromium");
   t.after(() => browser.close().finally(site.close));
-  await browser.configure({ incognitoAccess: true });
+  await browser.reconfigure({ incognitoAccess: true });
   await browser.allowSite("http://127.0.0.1/*");
-  const helper = await until(() => browser.open(browser.extensionUrl("blank.html")));
+  const helper = await browser.open(browser.extensionUrl("blank.html"));
   const { id, tabs } = await helper.evaluate(
     (url) => chrome.windows.create({ incognito: true, url }),
     site.origin,
