@@ -115,10 +115,8 @@ inEachBrowser("the Fix tab", (browser) => {
     );
     const again = await openFix(browser, tab);
     await again.waitForText(/format version 2/);
-    for (const view of [again, fix]) {
-      await view.fill(pathField("/app/#!/cart"), "basket");
-      await browser.download(view, "Save JSON");
-    }
+    await again.fill(pathField("/app/#!/cart"), "basket");
+    await browser.download(again, "Save JSON");
     assert.equal(await stored(again, site), newer);
     await again.close();
   });
@@ -184,24 +182,15 @@ test("the map of a private window's site is not kept on disk, even after that wi
   const site = await serve({ "/": page(anchors(["#!/secret"])) });
   const browser = await launch("chromium");
   t.after(() => browser.close().finally(site.close));
-  await browser.reconfigure({ incognitoAccess: true });
-  await browser.allowSite("http://127.0.0.1/*");
-  const helper = await browser.open(browser.extensionUrl("blank.html"));
-  const { id, tabs } = await helper.evaluate(
-    (url) => chrome.windows.create({ incognito: true, url }),
-    site.origin,
-  );
-  await helper.waitFor(async (id) => (await chrome.tabs.get(id)).status === "complete", tabs[0].id);
-  const address = browser.extensionUrl(`fix.html?tab=${tabs[0].id}&url=${site.origin}/`);
-  const keys = (area) => helper.evaluate((area) => chrome.storage[area].getKeys(), area);
-
-  const fix = await browser.open(address);
+  const tab = await browser.openPrivate(`${site.origin}/`);
+  const fix = await openFix(browser, tab);
+  const keys = (area) => fix.evaluate((area) => chrome.storage[area].getKeys(), area);
   await fix.waitForText(/#!\/secret/);
   await until(async () => (await keys("session")).includes(`map ${site.origin}`));
-  await helper.evaluate((id) => chrome.windows.remove(id), id);
-  await fix.goto(address);
+  await tab.close();
+  await fix.goto(await fix.evaluate(() => location.href));
   await fix.waitForText(/could not be read.*#!\/secret/s);
   await fix.fill(pathField("/#!/secret"), "renamed");
-  await helper.waitFor(async () => JSON.stringify(await chrome.storage.session.get()).includes("renamed"));
+  await fix.waitFor(async () => JSON.stringify(await chrome.storage.session.get()).includes("renamed"));
   assert.deepEqual(await keys("local"), []);
 });

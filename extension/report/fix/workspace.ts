@@ -32,6 +32,8 @@ export class Workspace {
   private stored?: string;
   private storing = Promise.resolve();
   private readonly key: string;
+  /** Those that work on the same map, and would otherwise undo each other's changes. */
+  private readonly otherTabs: BroadcastChannel;
 
   static async open(url: string, tabId: number, root: string | undefined): Promise<Workspace> {
     const { origin } = new URL(url);
@@ -71,6 +73,7 @@ export class Workspace {
     readonly walk?: Walk,
   ) {
     this.key = keyOf(url);
+    this.otherTabs = new BroadcastChannel(`${this.key} ${isPrivate}`);
     this.view = editor.view();
   }
 
@@ -84,29 +87,15 @@ export class Workspace {
       if (this.stored) this.editor.restore(this.stored);
       this.change((editor) => editor.fill());
     } catch (error) {
-      this.stopStoring(error);
+      this.mayStore = false;
+      this.troubles.storage = `${messageOf(error)} Any earlier map of this site is unharmed, and changes are not kept until you load a map or start over.`;
+      this.show();
     }
-    // Another tab may be working on the same site.
-    this.area.onChanged.addListener(async (changes) => {
-      if (!(this.key in changes)) return;
-      await this.storing;
-      const draft = changes[this.key]?.newValue;
-      const latest = (await this.area.get<Record<string, string>>(this.key))[this.key];
-      if (typeof draft !== "string" || draft !== latest || draft === this.stored) return;
-      this.stored = draft;
-      try {
-        this.editor.restore(draft);
-        this.show();
-      } catch (error) {
-        this.stopStoring(error);
-      }
-    });
-  }
-
-  private stopStoring(error: unknown): void {
-    this.mayStore = false;
-    this.troubles.storage = `${messageOf(error)} Any earlier map of this site is unharmed, and changes are not kept until you load a map or start over.`;
-    this.show();
+    this.otherTabs.onmessage = ({ data }: MessageEvent<string>) => {
+      this.editor.restore(data);
+      this.stored = data;
+      this.show();
+    };
   }
 
   /** Throws the core's message, with the map unchanged, if the core refuses. */
@@ -147,6 +136,7 @@ export class Workspace {
     const before = this.troubles.storage;
     try {
       this.stored = draft;
+      this.otherTabs.postMessage(draft);
       await this.area.set({ [this.key]: draft });
       this.troubles.storage = undefined;
     } catch (error) {
