@@ -55,15 +55,29 @@ fn confidence_falls_as_more_is_assumed() {
     assert_eq!(confidence("/store#!/sale"), Confidence::Likely);
     assert_eq!(confidence("#!/a/{{id}}"), Confidence::Likely);
     assert_eq!(confidence("#!/../admin"), Confidence::Guess);
+    assert_eq!(confidence("#!/a?_escaped_fragment_=/b"), Confidence::Guess);
     assert_eq!(confidence("{{base}}#!/a"), Confidence::Guess);
 }
 
 #[test]
 fn template_expressions_come_through_whole() {
-    for hole in ["{{ a ? '#' : \"b\" | c }}", "{% url 'x' %}", "${a}", "<%= a %>", "<?= $a ?>"] {
+    for hole in
+        ["{{ a ? '#' : \"b\" | c }}", "{% url 'x' %}", "${a}", "{$a}", "[[ a ]]", "<%= a %>", "<?= $a ?>"]
+    {
         let link = link_at("https://example.com/", &format!("#!/p/{hole}/edit"));
         assert_eq!(link.suggested.unwrap(), format!("https://example.com/p/{hole}/edit"));
     }
+}
+
+#[test]
+fn a_mark_inside_a_template_expression_gets_no_path() {
+    let link = link_at("https://example.com/", "?{{ a ? '#!/b' : '' }}");
+    assert_eq!((link.kind, link.suggested), (Kind::Template, None));
+}
+
+#[test]
+fn bytes_in_an_undeclared_encoding_are_never_rewritten() {
+    assert_eq!(audit(b"<a href='#!/caf\xe9'>").links[0].confidence, Some(Confidence::Guess));
 }
 
 #[test]

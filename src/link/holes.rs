@@ -3,15 +3,23 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-const BRACKETS: [(&str, &str); 6] =
-    [("{{{", "}}}"), ("{{", "}}"), ("{%", "%}"), ("${", "}"), ("<%", "%>"), ("<?", "?>")];
+const BRACKETS: [(&str, &str); 8] = [
+    ("{{{", "}}}"),
+    ("{{", "}}"),
+    ("{%", "%}"),
+    ("${", "}"),
+    ("{", "}"),
+    ("[[", "]]"),
+    ("<%", "%>"),
+    ("<?", "?>"),
+];
 
 /// The byte range of each expression, brackets included.
 pub fn find(text: &str) -> Vec<Range<usize>> {
     let mut holes: Vec<Range<usize>> = Vec::new();
     // A bracket that never closes is not looked for twice, which keeps this linear.
     let mut may_close = [true; BRACKETS.len()];
-    for start in memchr::memchr3_iter(b'{', b'$', b'<', text.as_bytes()) {
+    for start in (0..text.len()).filter(|&at| matches!(text.as_bytes()[at], b'{' | b'$' | b'[' | b'<')) {
         if holes.last().is_some_and(|hole| start < hole.end) {
             continue;
         }
@@ -53,6 +61,11 @@ impl<'a> Masked<'a> {
 
     pub fn has_holes(&self) -> bool {
         !self.holes.is_empty()
+    }
+
+    /// Whether an expression never closes, as when a quote inside it ends the attribute.
+    pub(super) fn is_cut_short(&self) -> bool {
+        self.text.contains(['{', '[', '<']) && BRACKETS.iter().any(|(open, _)| self.text.contains(open))
     }
 
     /// Whether an expression could decide what comes before the route's first slash.

@@ -4,6 +4,7 @@ mod classify;
 mod convert;
 pub mod escaped;
 pub mod holes;
+mod judge;
 mod platforms;
 mod root;
 mod route;

@@ -30,6 +30,7 @@ fn each_href_keeps_its_style() {
         ("<a href='#!/it&#39;s'>", "<a href='/shop/it&#39;s'>"),
         ("<a href='HTTP://WWW.Example.com/#!/a'>", "<a href='HTTP://WWW.Example.com/a'>"),
         ("<a href='//example.com#!/a'>", "<a href='//example.com/a'>"),
+        ("<a href='#!/a/<?= $b['c'] ?>'>", "<a href='#!/a/<?= $b['c'] ?>'>"),
         ("<a href='#!#intro'>", "<a href='#intro'>"),
         (
             "<a data-ng-href=\"#!/a/{{ x && y | f:'&amp;' }}\">",
