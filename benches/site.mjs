@@ -22,13 +22,15 @@ function article(number, pages) {
     (_, step) => `<a href="/p/${(number * 20 + step) % pages}">Related</a>`,
   );
   const old = number % 10 ? "" : '<a href="/p/0#!/cart">Cart</a> <a href="#!">Menu</a>';
-  return `<!doctype html><title>Page ${number}</title><ul>${MENU}</ul>${PARAGRAPH.repeat(38)}${related.join("")}${old}`;
+  return `<!doctype html><title>Page ${number}</title><script defer src="/s.js"></script><ul>${MENU}</ul>${PARAGRAPH.repeat(38)}${related.join("")}${old}`;
 }
 
-async function serveSite() {
+export async function serveSite() {
   const site = { pages: SMALL };
   const chain = app((route) => `<a href="#!/${Number(route.slice(1)) + 1}">Next</a>`);
-  const server = createServer(({ url }, response) => {
+  const server = createServer((request, response) => {
+    // linkinator follows only links under the address that it starts from.
+    const url = request.url === "/" ? "/p/0" : request.url;
     const body = url.startsWith("/p/")
       ? article(Number.parseInt(url.slice(3), 10), site.pages)
       : url === "/app" && chain;
@@ -104,7 +106,7 @@ function fetchLoop(tab, site) {
 async function linkinator(site) {
   const script = `import { check } from "linkinator";
     const started = performance.now();
-    const { links } = await check({ path: "${site.origin}/p/0", recurse: true, concurrency: 6 });
+    const { links } = await check({ path: "${site.origin}/", recurse: true, concurrency: 6 });
     console.log(links.length >= ${site.pages} ? performance.now() - started : NaN);`;
   return Number((await promisify(execFile)(process.execPath, ["--input-type=module", "-e", script])).stdout);
 }

@@ -7,6 +7,8 @@ const icons: Record<string, string> = Object.fromEntries(
 const particular: Record<Browser, object> = {
   chromium: {
     background: { service_worker: "background.js" },
+    // Otherwise a private window's audit opens in an ordinary one, and its address reaches the history.
+    incognito: "split",
     // Lets a page travel to the popup as bytes, not as JSON.
     message_serialization: "structured_clone",
     minimum_chrome_version: "148",

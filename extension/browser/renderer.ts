@@ -91,7 +91,7 @@ export class Renderer {
     if (framing === "nobody" || BROWSER === "firefox" || this.isOnOrigin)
       return { notDrawn: "frames-forbidden" };
     await this.dropStage();
-    this.stage = await Stage.onOrigin(url, this.options.tab?.incognito ?? false);
+    this.stage = await Stage.onOrigin(url);
     if (!this.stage) return { notDrawn: "needs-open-tab" };
     this.isOnOrigin = true;
     return this.drawApart(url);

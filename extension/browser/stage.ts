@@ -46,7 +46,9 @@ export class Stage {
       persistAcrossSessions: false,
     }));
     await chrome.scripting.registerContentScripts(scripts as chrome.scripting.RegisteredContentScript[]);
-    const { id } = await chrome.tabs.create({ ...tab, active: false });
+    // Not the window in front, which may not be private when this one is.
+    const windowId = tab.windowId ?? (await chrome.windows.getCurrent()).id;
+    const { id } = await chrome.tabs.create({ ...tab, windowId, active: false });
     const stage = new Stage(
       id as number,
       scripts.map((script) => script.id),
@@ -90,16 +92,15 @@ export class Stage {
    * For Chromium, where a site lets only its own pages frame it: an empty page of the site's origin,
    * made in one of its open tabs so that no request is sent.
    */
-  static async onOrigin(url: string, isPrivate: boolean): Promise<Stage | undefined> {
-    const tabs = await chrome.tabs.query({ url: `${new URL(url).origin}/*`, discarded: false });
-    const source = tabs.find((tab) => tab.incognito === isPrivate);
+  static async onOrigin(url: string): Promise<Stage | undefined> {
+    const [source] = await chrome.tabs.query({ url: `${new URL(url).origin}/*`, discarded: false });
     if (!source) return undefined;
     const [page] = await chrome.scripting.executeScript({
       target: { tabId: source.id as number },
       injectImmediately: true,
       func: () => URL.createObjectURL(new Blob(["<!doctype html>"], { type: "text/html" })),
     });
-    const stage = await Stage.open(url, { url: page?.result, windowId: source.windowId });
+    const stage = await Stage.open(url, { url: page?.result });
     const target = { tabId: stage.tabId };
     await stage.loaded();
     await chrome.scripting.executeScript({ target, world: "MAIN", func: disarm });

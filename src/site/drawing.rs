@@ -13,8 +13,10 @@ use super::survey::{Map, Survey};
 use crate::report::Verdict;
 
 const DOTS: usize = 64;
-/// Left to pages, however many routes there are.
-const PAGE_DOTS: usize = 20;
+/// For pages with routes.
+const APP_DOTS: usize = 12;
+/// Left to the other pages, however many routes there are.
+const PAGE_DOTS: usize = 16;
 const DEEPEST_FOLDER: usize = 4;
 const REST: &str = "others";
 
@@ -52,13 +54,15 @@ impl<'a> Survey<'a> {
         for route in self.routes.keys() {
             documents.entry(self.landing(document_of(route))).or_default().push(route);
         }
-        let weighted: Vec<_> =
-            documents.iter().map(|(address, routes)| (*address, 1 + routes.len())).collect();
-        let folders = fold(&weighted, PAGE_DOTS.max(DOTS.saturating_sub(self.routes.len())));
-        let hosts = folders
-            .iter()
-            .filter(|(_, members)| members.iter().any(|page| !documents[page].is_empty()))
-            .count();
+        // The start page and the apps are the story, so they do not share dots with plain pages.
+        let (mut apps, mut plain) = (Vec::new(), Vec::new());
+        for (index, (address, routes)) in documents.iter().enumerate() {
+            let list = if index == 0 || !routes.is_empty() { &mut apps } else { &mut plain };
+            list.push((*address, 1 + routes.len()));
+        }
+        let mut folders = fold(&apps, APP_DOTS);
+        let hosts = folders.len();
+        folders.extend(fold(&plain, PAGE_DOTS.max(DOTS.saturating_sub(self.routes.len() + 2 * hosts))));
         let spare = (DOTS - folders.len()).saturating_sub(hosts);
 
         let (mut visitor, mut crawler) = (GraphView::default(), GraphView::default());
@@ -118,7 +122,7 @@ fn place(visitor: &mut [Dot], crawler: &mut [Dot]) {
 }
 
 /// Groups addresses by the deepest folders that fit in `room`. If the top folders are too many, the
-/// lightest share one group.
+/// lightest share one group. If room is left, the largest are cut into parts.
 fn fold<'a>(addresses: &[(&'a str, usize)], room: usize) -> Vec<(String, Vec<&'a str>)> {
     let mut groups = Map::<(Vec<&str>, usize)>::default();
     for depth in [usize::MAX].into_iter().chain((1..=DEEPEST_FOLDER).rev()) {
@@ -149,11 +153,20 @@ fn fold<'a>(addresses: &[(&'a str, usize)], room: usize) -> Vec<(String, Vec<&'a
             .filter(|(_, is_kept)| !is_kept)
             .for_each(|((members, _), _)| rest.append(members));
     }
-    let named = groups.into_iter().map(|(folder, (members, _))| match members[..] {
-        [only] => (only.into(), members),
-        _ => (format!("{folder}…"), members),
-    });
-    named.chain([(REST.into(), rest)]).filter(|(_, members)| !members.is_empty()).collect()
+    let spare = room.saturating_sub(groups.len());
+    let mut folded = Vec::new();
+    for (folder, (members, _)) in groups.iter().filter(|(_, (members, _))| !members.is_empty()) {
+        let parts = 1 + spare * members.len() / addresses.len();
+        for part in members.chunks(members.len().div_ceil(parts)) {
+            let label = match part {
+                [only] => only.to_string(),
+                _ => format!("{}…", if parts == 1 { folder } else { part[0] }),
+            };
+            folded.push((label, part.to_vec()));
+        }
+    }
+    folded.extend((!rest.is_empty()).then(|| (REST.into(), rest)));
+    folded
 }
 
 /// An address up to the end of its `depth`-th folder, counted in its route if it has one.

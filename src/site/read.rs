@@ -1,6 +1,8 @@
 //! From an answer or a drawn screen to what the audit keeps of it.
 
-use foldhash::HashSet;
+use std::borrow::Cow;
+
+use indexmap::IndexSet;
 use memchr::memmem;
 use url::Url;
 
@@ -157,24 +159,19 @@ fn live(site: &Site, drawn: &Drawn) -> Result<Outcome> {
 }
 
 fn links(site: &Site, documents: &[Document<'_>], page: &Page) -> String {
-    let (mut list, mut listed) = (String::new(), HashSet::<String>::default());
-    let mut add = |address: &str| {
-        // A template's expression that no script has filled in is no address.
-        if !address.contains("{{") && !address.contains("%7B%7B") && listed.insert(address.into()) {
-            list.extend([address, "\n"]);
-        }
-    };
+    let most = documents.iter().map(|document| document.html.outline.anchors.len()).sum();
+    let mut addresses = IndexSet::with_capacity_and_hasher(most, foldhash::fast::RandomState::default());
     for Document { html, resolver, .. } in documents {
         let is_on_site = site.document(resolver.base()).is_some();
         for anchor in &html.outline.anchors {
             let href = html.value(&anchor.href);
             if is_on_site && is_plain_path(&href) {
-                add(&href);
+                addresses.insert(href);
             } else if !href.starts_with('#')
                 && !resolver.internal_class(&href).needs_attention()
                 && let Some(address) = resolver.resolve(&href).as_ref().and_then(|url| site.document(url))
             {
-                add(address);
+                addresses.insert(address.to_owned().into());
             }
         }
     }
@@ -183,10 +180,12 @@ fn links(site: &Site, documents: &[Document<'_>], page: &Page) -> String {
         let is_screen =
             matches!(link.kind, Kind::Route | Kind::Query) && link.class != Class::EscapedFragment;
         if let Some(address) = if is_screen { site.screen(&url) } else { site.document(&url) } {
-            add(address);
+            addresses.insert(address.to_owned().into());
         }
     }
-    list
+    // A template's expression that no script has filled in is no address.
+    let is_filled_in = |address: &&Cow<'_, str>| !address.contains("{{") && !address.contains("%7B%7B");
+    addresses.iter().filter(is_filled_in).flat_map(|address| [address, "\n"]).collect()
 }
 
 /// Most links are a path that the URL parser would leave as it is.

@@ -27,17 +27,19 @@ impl Survey<'_> {
                 .or_default()
                 .extend(visit.page.links.iter().filter(|link| link.class == Class::HashBang));
         }
-        let mut by_href = Map::<(&Link, Vec<usize>)>::default();
+        let mut by_href = Map::<(Link, Vec<usize>)>::default();
         for (index, links) in visits.values().enumerate() {
             for link in links {
-                let (_, places) =
-                    by_href.entry(link.value.as_ref().unwrap_or(&link.href)).or_insert((link, Vec::new()));
+                let href = link.value.as_ref().unwrap_or(&link.href);
+                let (first, places) = by_href.entry(href).or_insert_with(|| ((*link).clone(), Vec::new()));
+                (first.served, first.rendered) =
+                    (first.served.max(link.served), first.rendered.max(link.rendered));
                 places.extend((places.last() != Some(&index)).then_some(index));
             }
         }
         let mut groups = BTreeMap::<_, Vec<Link>>::new();
         for (link, places) in by_href.into_values().filter(|(_, places)| places.len() > 1) {
-            groups.entry((usize::MAX - places.len(), places)).or_default().push(link.clone());
+            groups.entry((usize::MAX - places.len(), places)).or_default().push(link);
         }
         let addresses: Vec<_> = visits.keys().collect();
         groups

@@ -5,6 +5,7 @@
 //! would leave it, before anything is sent. A policy cannot be lifted: a page gets one site for life.
 
 use std::cell::RefCell;
+use std::rc::Rc;
 use std::sync::Once;
 
 use js_sys::{Array, Date, Promise, Uint8Array};
@@ -70,6 +71,13 @@ pub struct Client {
     /// `Error` for a site that no policy can name.
     redirects: RequestRedirect,
     stop: AbortController,
+    deadline: Rc<RefCell<Option<Deadline>>>,
+}
+
+/// Requests that start within a second share one, as signals are slow to make.
+struct Deadline {
+    made: f64,
+    signal: AbortSignal,
 }
 
 impl Client {
@@ -80,7 +88,12 @@ impl Client {
         if let Some(sources) = sources {
             FENCE.call_once(|| fence(&sources));
         }
-        Self { site: site.clone(), redirects, stop: AbortController::new().unwrap_throw() }
+        Self {
+            site: site.clone(),
+            redirects,
+            stop: AbortController::new().unwrap_throw(),
+            deadline: Rc::default(),
+        }
     }
 
     /// Ends this client's requests, and its clones', with [`Failure::Stopped`].
@@ -89,24 +102,32 @@ impl Client {
     }
 
     pub async fn get(&self, url: &Url, body: Body) -> Fetched {
-        let timeout = AbortSignal::timeout_with_u32(REQUEST_SECONDS * 1000);
-        let signal = AbortSignal::any(&Array::of2(&timeout, &self.stop.signal()));
+        let signal = self.signal();
         self.exchange(url, body, &signal).await.map_err(|failure| match failure {
             _ if self.stop.signal().aborted() => Failure::Stopped,
-            _ if timeout.aborted() => Failure::TimedOut,
+            _ if signal.aborted() => Failure::TimedOut,
             failure => failure,
         })
     }
 
     /// Who may frame this address, if it answers.
     pub async fn framing(&self, url: &Url) -> Option<Framing> {
-        let timeout = AbortSignal::timeout_with_u32(REQUEST_SECONDS * 1000);
-        let response = self.send(url, self.redirects, &timeout).await.ok()?;
+        let response = self.send(url, self.redirects, &self.signal()).await.ok()?;
         discard(&response);
         Some(Framing::of(
             &header(&response, "x-frame-options"),
             &header(&response, "content-security-policy"),
         ))
+    }
+
+    fn signal(&self) -> AbortSignal {
+        let (mut deadline, now) = (self.deadline.borrow_mut(), Date::now());
+        deadline.take_if(|deadline| !(0.0..1000.0).contains(&(now - deadline.made)));
+        let fresh = || {
+            let timeout = AbortSignal::timeout_with_u32((REQUEST_SECONDS + 1) * 1000);
+            Deadline { made: now, signal: AbortSignal::any(&Array::of2(&timeout, &self.stop.signal())) }
+        };
+        deadline.get_or_insert_with(fresh).signal.clone()
     }
 
     async fn exchange(&self, url: &Url, body: Body, signal: &AbortSignal) -> Fetched {

@@ -121,17 +121,22 @@ inEachBrowser(
       const own = await launch("chromium");
       t.after(own.close);
       await own.configure({ incognitoAccess: true });
-      const tab = await until(() => openAudit(own, site.origin));
-      await tab.evaluate(async (url) => {
-        const { tabs } = await chrome.windows.create({ incognito: true, url });
-        location.search += `&tab=${tabs[0].id}`;
-      }, site.origin);
+      const ordinary = await until(() => openAudit(own, "http://127.0.0.1/"));
+      await ordinary.evaluate((url) => chrome.windows.create({ incognito: true, url }), site.origin);
+      const secret = await (
+        await own.puppeteer.waitForTarget((target) => target.url() === `${site.origin}/`)
+      ).asPage();
+      await (await own.check({ page: secret, activate: () => secret.bringToFront() }))
+        .press("Audit site")
+        .catch(() => {});
+      const tab = await own.extensionPage("audit.html?tab");
       await tab.waitForText(/private window/);
+      assert.ok(await tab.evaluate(async () => (await chrome.windows.getCurrent()).incognito));
       await start(tab);
-      await tab.press("Fail /#!/secret");
-      assert.match(String(await own.download(tab, "Save the snapshot")), /Secret/);
-      await tab.goto(own.extensionUrl(`audit.html?url=${site.origin}`));
-      await tab.waitForText(/This site has none yet/);
+      await tab.waitForText(/1 hash-bang link/, "#results");
+      assert.deepEqual(await tab.evaluate(() => indexedDB.databases()), []);
+      await ordinary.goto(own.extensionUrl(`audit.html?url=${site.origin}`));
+      await ordinary.waitForText(/This site has none yet/);
     });
 
     test("a killed browser loses no finished page", async (t) => {

@@ -164,6 +164,21 @@ inEachBrowser("the route walk", (browser) => {
     );
   });
 
+  test("the user's service worker takes no part in the crawl or the walk", async (t) => {
+    const worker = `onfetch = (event) => event.respondWith(new Response("<a href='#!/cached'>x</a>", { headers: { "Content-Type": "text/html" } }))`;
+    const site = await serve({
+      "/": app(() => '<a href="#!/fresh">x</a>'),
+      "/install": page("<script>navigator.serviceWorker.register('/worker.js')</script>"),
+      "/worker.js": (_, response) => response.type("js").send(worker),
+    });
+    t.after(site.close);
+    const user = await browser.open(`${site.origin}/install`);
+    await user.waitFor(async () => (await navigator.serviceWorker.ready).active.state === "activated");
+    const tab = await openAudit(browser, site.origin);
+    await start(tab);
+    assert.deepEqual(verdicts((await reportOf(browser, tab)).routes), { "/#!/fresh": "fail" });
+  });
+
   test("it waits for late content and slow redirects, and an endless calendar ends at the route limit", async (t) => {
     const draw = (route) => {
       const day = Number(route.split("/")[2] ?? 0);

@@ -5,7 +5,7 @@ import type { Dot, Drawing, GraphView } from "../../core";
 import { counted } from "./words";
 
 const RADIUS = 150;
-const LABEL_CHARACTERS = 21;
+const LABEL_CHARACTERS = 19;
 /** With more dots than this, level labels would overlap. */
 const LEVEL_LABELS = 10;
 
@@ -25,7 +25,7 @@ export function Graphs({
   return (
     <section id="graph">
       <h2>What a crawler sees</h2>
-      <div class="graphs">
+      <div class={isLevel ? "graphs few" : "graphs"}>
         <Figure who="Visitors see" what={counted(pages + routes, "screen")} view={visitor}>
           {visitor.dots.map((dot, index) => (
             <Mark key={index} dot={dot} isLevel={isLevel} />
@@ -78,7 +78,12 @@ function Figure({ who, what, view: { dots, edges }, children }: FigureProps): JS
       <figcaption>
         {who} <strong>{what}</strong>
       </figcaption>
-      <svg viewBox="-295 -295 590 590" role="img" aria-label={`${who} ${what}`}>
+      <svg
+        viewBox="-295 -295 590 590"
+        preserveAspectRatio="xMidYMid slice"
+        role="img"
+        aria-label={`${who} ${what}`}
+      >
         <path
           class="edges"
           d={edges.map(curve).join("")}
@@ -132,7 +137,10 @@ function outward({ x, y }: Dot, gap: number, isLevel: boolean): JSX.IntrinsicEle
   return { x: isLeft ? -gap : gap, transform: `rotate(${degrees.toFixed(1)})`, "text-anchor": anchor };
 }
 
-/** Addresses differ most at their ends. */
+/** Addresses differ most at their ends, but a group is known by its start. */
 function shorten(label: string, most: number): string {
-  return label.length <= most ? label : `${label.slice(0, 6)}…${label.slice(7 - most)}`;
+  if (label.length <= most) return label;
+  return label.endsWith("…")
+    ? `${label.slice(0, most - 1)}…`
+    : `${label.slice(0, 6)}…${label.slice(7 - most)}`;
 }

@@ -67,7 +67,7 @@ function Score({ overview: { score, pages, routes, notChecked } }: { overview: O
         <p class="score" title="The share that pass, of the pages that pass or fail">
           <strong>{score ?? "–"}</strong> crawlability score, of 100
         </p>
-        {tile("unknown", "unknown, not in the score")}
+        {tile("unknown", "unknown, not scored")}
         {tile("fail", "failing")}
         {tile("pass", "passing")}
         <p>
@@ -89,7 +89,7 @@ function Unfinished({ session, overview }: { session: Session; overview: Overvie
   const { isFinished, settings } = session.header;
   const { needsSession, isCutShort, pages, routes } = overview;
   const unknown = [...pages, ...routes].filter(({ verdict }) => verdict === "unknown").length;
-  const mayGoOn = isCutShort || pages.length === 0;
+  const mayGoOn = isCutShort || pages.length === 0 || (!settings.walk && unknown > 0);
   return (
     <>
       {needsSession && (

@@ -23,7 +23,7 @@ export class Run {
   readonly ended: Promise<string>;
   private readonly renderer: Renderer;
   private activity = "";
-  private isOver = false;
+  private readonly over = Promise.withResolvers<void>();
   private wake = (): void => {};
 
   constructor(
@@ -52,11 +52,11 @@ export class Run {
     const saving = this.keepSaving();
     try {
       const reason = await this.follow();
-      this.isOver = true;
+      this.over.resolve();
       await saving;
       return await this.save().then(() => reason, messageOf);
     } finally {
-      this.isOver = true;
+      this.over.resolve();
       chrome.permissions.onRemoved.removeListener(checkAccess);
       await this.renderer.close();
     }
@@ -95,7 +95,9 @@ export class Run {
 
   private async keepSaving(): Promise<void> {
     try {
-      while (!this.isOver) await Promise.all([this.save(), sleep(SAVE_EVERY_MS)]);
+      const isOver = this.over.promise.then(() => true);
+      do await this.save();
+      while (!(await Promise.race([isOver, sleep(SAVE_EVERY_MS)])));
     } catch (error) {
       this.halt(messageOf(error));
     }
@@ -106,7 +108,7 @@ export class Run {
     const batch = this.audit.takeUnsaved();
     if (batch) unsaved.batches.push(batch);
     const header = this.audit.header();
-    const additions = structuredClone(unsaved);
+    const additions = { batches: [...unsaved.batches], snapshots: [...unsaved.snapshots] };
     await save(header, additions);
     unsaved.batches.splice(0, additions.batches.length);
     unsaved.snapshots.splice(0, additions.snapshots.length);

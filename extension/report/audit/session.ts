@@ -20,6 +20,7 @@ export interface Compared {
 }
 
 export class Session {
+  readonly isPrivate = chrome.extension.inIncognitoContext;
   phase: Phase = { name: "ready" };
   error = "";
   history: store.Saved[] = [];
@@ -40,7 +41,6 @@ export class Session {
     const query = new URLSearchParams(location.search);
     // The audited tab may have closed.
     const tab = await chrome.tabs.get(Number(query.get("tab") ?? 0)).catch(() => undefined);
-    if (tab?.incognito || chrome.extension.inIncognitoContext) query.set("private", "");
     const session = new Session(query, tab, draw);
     await session.manage(async () => {});
     const saved = session.history.find(({ id }) => id === query.get("audit"));
@@ -55,10 +55,6 @@ export class Session {
   ) {
     this.audit = this.blankAudit();
     this.header = this.audit.header();
-  }
-
-  get isPrivate(): boolean {
-    return this.query.has("private");
   }
 
   get url(): string {
