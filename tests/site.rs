@@ -236,3 +236,12 @@ fn links_on_the_same_pages_are_one_fix() {
         run.survey().repeats().iter().map(|repeat| (repeat.links.len(), repeat.addresses.len())).collect();
     assert_eq!(sizes, [(2, 3), (1, 2)]);
 }
+
+#[test]
+fn an_audit_halts_when_its_findings_reach_their_limit() {
+    let mut run = Run::new(unwalked());
+    run.records.bytes = unbang::site::limits::RECORD_BYTES;
+    run = run.go(&|_| links(["/a"]), &[0], 1);
+    let next = Crawl::new(run.site.clone(), unwalked()).next(&mut run.records, 0.0);
+    assert!(matches!(next, Next::Halt(reason) if reason.contains("limit of 256 MB")));
+}

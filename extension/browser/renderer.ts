@@ -82,7 +82,7 @@ export class Renderer {
     const stage = this.stage ?? (await this.openApart());
     if (typeof stage === "string") return { notDrawn: stage };
     const name = NAME_PREFIX + crypto.randomUUID();
-    await stage.ask("show", name, { url, sources: this.scope.policySources ?? "*" });
+    await stage.ask("show", name, { url, sources: this.scope.policySources });
     const rendering = await this.settle(stage, name);
     if (!("notDrawn" in rendering) || rendering.notDrawn !== "not-loaded") return rendering;
 
@@ -101,7 +101,7 @@ export class Renderer {
     if (BROWSER === "firefox" && !this.obstacle && (await framingAt(this.site)) !== "anyone")
       this.obstacle = "frames-forbidden";
     if (this.obstacle) return this.obstacle;
-    const stage = await Stage.apart(this.site);
+    const stage = await Stage.apart(this.site, this.scope.policySources);
     this.stage = stage;
     const sharesSession = await this.poll(
       stage,

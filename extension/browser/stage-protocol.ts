@@ -29,7 +29,7 @@ export interface PageState extends Activity {
 
 export interface Exchanges {
   /** To Firefox's blank tab. */
-  begin: [{ site: string }, true];
+  begin: [{ url: string; sources: string }, true];
   /** To the stage. */
   show: [{ url: string; sources: string }, true];
   hasLoaded: [object, boolean];

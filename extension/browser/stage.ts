@@ -5,7 +5,7 @@
 // Firefox has no such frame, but files a frame's cookies and storage under the tab's own site. A blank
 // tab goes to a `blob:` address of its own making, which is a new site each time. (It cannot stay
 // blank: requests under a blank tab carry the user's cookies.) No extension can script that page, so
-// the stage is a frame in it: a page of the audited site, stopped before any of it is parsed.
+// the stage is a frame in it: a page of the audited site, never parsed.
 
 import { sitePatterns } from "./site-access";
 import { BLANK_TAB, type Exchanges } from "./stage-protocol";
@@ -61,7 +61,7 @@ export class Stage {
   private readonly closed = new AbortController();
 
   /** A tab of another origin than the site's, so that a drawn page cannot reach into it. */
-  static async apart(site: string): Promise<Stage> {
+  static async apart(site: string, sources: string): Promise<Stage> {
     if (BROWSER === "chromium") return Stage.open(site, { url: "blank.html" });
     // Only a pattern for every site matches a blank tab. It gives no access to any of them.
     const matches = ["*://*/*"];
@@ -73,18 +73,8 @@ export class Stage {
       js: ["stage.js"],
     };
     const stage = await Stage.open(site, { url: BLANK_TAB }, script);
-    // Where the user has turned the separation off, even the stage's own request must not be theirs.
-    const { onBeforeSendHeaders } = chrome.webRequest;
-    const dropCookies = ({
-      parentFrameId,
-      requestHeaders,
-    }: chrome.webRequest.OnBeforeSendHeadersDetails) => ({
-      requestHeaders: requestHeaders?.filter(({ name }) => parentFrameId !== 0 || name !== "Cookie"),
-    });
-    const frames = { urls: sitePatterns(site), tabId: stage.tabId, types: ["sub_frame" as const] };
-    onBeforeSendHeaders.addListener(dropCookies, frames, ["blocking", "requestHeaders"]);
-    stage.closed.signal.addEventListener("abort", () => onBeforeSendHeaders.removeListener(dropCookies));
-    await eventually(() => stage.ask("begin", "", { site }));
+    blindfold(site, stage.tabId, stage.closed.signal);
+    await eventually(() => stage.ask("begin", "", { url: site, sources }));
     return stage;
   }
 
@@ -140,6 +130,31 @@ export class Stage {
       chrome.scripting.unregisterContentScripts({ ids: this.scriptIds }),
     ]);
   }
+}
+
+/**
+ * Firefox's stage is loaded before anyone knows whether the user has turned the separation off. So it
+ * sends no cookie, sets none, and is taken for plain text, which loads nothing more.
+ */
+function blindfold(site: string, tabId: number, until: AbortSignal): void {
+  const { onBeforeSendHeaders, onHeadersReceived } = chrome.webRequest;
+  const without = (names: RegExp, headers: chrome.webRequest.HttpHeader[] = []) =>
+    headers.filter(({ name }) => !names.test(name));
+  const send = ({ parentFrameId, requestHeaders }: chrome.webRequest.OnBeforeSendHeadersDetails) =>
+    parentFrameId === 0 ? { requestHeaders: without(/^cookie$/i, requestHeaders) } : {};
+  const receive = ({ parentFrameId, responseHeaders }: chrome.webRequest.OnHeadersReceivedDetails) => {
+    const kept = without(/^(set-cookie|content-type|link|refresh|clear-site-data)$/i, responseHeaders);
+    return parentFrameId === 0
+      ? { responseHeaders: [...kept, { name: "Content-Type", value: "text/plain" }] }
+      : {};
+  };
+  const frames = { urls: sitePatterns(site), tabId, types: ["sub_frame" as const] };
+  onBeforeSendHeaders.addListener(send, frames, ["blocking", "requestHeaders"]);
+  onHeadersReceived.addListener(receive, frames, ["blocking", "responseHeaders"]);
+  until.addEventListener("abort", () => {
+    onBeforeSendHeaders.removeListener(send);
+    onHeadersReceived.removeListener(receive);
+  });
 }
 
 /** A page of the same origin can reach `top`, whose cookies and storage are the user's. */

@@ -20,15 +20,18 @@ function sandboxed(src: string, name = ""): HTMLElement {
   return create("iframe", { width: 1280, height: 800, sandbox, credentialless: "", name, src });
 }
 
+/** The browser stops a frame before it follows a redirect or a script to another site. */
+function fence(sources: string): HTMLElement {
+  return create("meta", { "http-equiv": "Content-Security-Policy", content: `frame-src ${sources}` });
+}
+
 function show({ url, name, sources }: Message & { type: "show" }): void {
   const page = sandboxed(url, name);
-  // The browser stops the frame before it follows a redirect or a script to another site.
-  const fence = create("meta", { "http-equiv": "Content-Security-Policy", content: `frame-src ${sources}` });
-  if (!frame && BROWSER === "chromium") document.head.append(fence);
+  if (!frame && BROWSER === "chromium") document.head.append(fence(sources));
   frame?.remove();
   hasLoaded = false;
   // Firefox exempts an extension's own frames from a policy, so there it goes one frame down.
-  const nested = `data:text/html,${encodeURIComponent(fence.outerHTML + page.outerHTML)}`;
+  const nested = `data:text/html,${encodeURIComponent(fence(sources).outerHTML + page.outerHTML)}`;
   frame = BROWSER === "chromium" ? page : sandboxed(nested);
   frame.addEventListener("load", () => {
     hasLoaded = true;
@@ -60,7 +63,8 @@ else if (window.name === STAGE_NAME) {
   chrome.runtime.onMessage.addListener((message: Message, _sender, answer) => {
     if (message.type !== "begin") return;
     answer(true);
-    const html = `<!doctype html><title>${TITLE}</title>${sandboxed(message.site, STAGE_NAME).outerHTML}`;
+    const stage = fence(message.sources).outerHTML + sandboxed(message.url, STAGE_NAME).outerHTML;
+    const html = `<!doctype html><title>${TITLE}</title>${stage}`;
     location.replace(URL.createObjectURL(new Blob([html], { type: "text/html;charset=utf-8" })));
   });
 }

@@ -91,6 +91,12 @@ impl Crawl {
     }
 
     pub fn next(&mut self, records: &mut Records, now: f64) -> Next {
+        if records.bytes > limits::RECORD_BYTES {
+            let limit = limits::RECORD_BYTES / crate::limits::MB;
+            self.halt(format!(
+                "This audit’s findings have reached the limit of {limit} MB, so it cannot go on."
+            ));
+        }
         if let Some(reason) = &self.halt {
             return if self.under_way > 0 { Next::Busy } else { Next::Halt(reason.clone()) };
         }
@@ -229,7 +235,9 @@ impl Crawl {
     fn finish(&mut self, task: &Task, outcome: Option<Outcome>, records: &mut Records) {
         if let Some(outcome) = outcome {
             let record = Record { step: task.step, address: task.address.clone(), outcome };
-            self.unsaved.push(record.to_json());
+            let json = record.to_json();
+            records.bytes += json.len();
+            self.unsaved.push(json);
             records.insert(record);
         }
         self.lane(task.step).finish(task.place);

@@ -24,5 +24,7 @@ pub const ROBOTS_BYTES: usize = 2 * MB;
 /// Unpacked. The sitemap protocol allows 50 MB.
 pub const SITEMAP_BYTES: usize = 64 * MB;
 pub const SITEMAPS: usize = 500;
-/// An audit in a file.
+/// One audit's findings and links, as JSON. They are held in memory.
+pub const RECORD_BYTES: usize = 256 * MB;
+/// An audit in a file, snapshots included.
 pub const IMPORT_BYTES: usize = 500 * MB;

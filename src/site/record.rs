@@ -134,16 +134,20 @@ impl Visit {
 }
 
 #[derive(Debug, Default)]
-pub struct Records([BTreeMap<String, Outcome>; Step::ALL.len()]);
+pub struct Records {
+    by_step: [BTreeMap<String, Outcome>; Step::ALL.len()],
+    /// Their size as JSON.
+    pub bytes: usize,
+}
 
 impl Records {
     /// Replaces an earlier record of the same step and address.
     pub fn insert(&mut self, record: Record) {
-        self.0[record.step as usize].insert(record.address, record.outcome);
+        self.by_step[record.step as usize].insert(record.address, record.outcome);
     }
 
     pub fn get(&self, step: Step, address: &str) -> Option<&Outcome> {
-        self.0[step as usize].get(address)
+        self.by_step[step as usize].get(address)
     }
 
     pub fn visit(&self, step: Step, address: &str) -> Option<&Visit> {
@@ -152,6 +156,6 @@ impl Records {
 
     /// In the order of their addresses.
     pub fn of(&self, step: Step) -> impl Iterator<Item = (&str, &Outcome)> {
-        self.0[step as usize].iter().map(|(address, outcome)| (&**address, outcome))
+        self.by_step[step as usize].iter().map(|(address, outcome)| (&**address, outcome))
     }
 }

@@ -4,13 +4,11 @@ use std::borrow::Cow;
 
 use indexmap::IndexMap;
 
-use super::limits::SITEMAPS;
 use super::merge::merge;
 use super::record::{Outcome, Records, Step, Visit};
-use super::robots::Robots;
 use super::saved::AuditHeader;
 use super::scope::{Site, document_of, is_route};
-use crate::report::{Outlinks, Page, Report, Verdict, csv};
+use crate::report::{Page, Verdict};
 use crate::wording::count;
 
 pub(super) type Map<'a, Value> = IndexMap<&'a str, Value, foldhash::fast::RandomState>;
@@ -21,7 +19,7 @@ pub struct Surveyed<'a> {
     pub is_whole: bool,
     served: Option<&'a Visit>,
     /// The addresses that should have been drawn from it.
-    screens: Vec<&'a str>,
+    pub(super) screens: Vec<&'a str>,
 }
 
 pub struct Survey<'a> {
@@ -195,64 +193,6 @@ impl<'a> Survey<'a> {
         !self.header.is_finished || left.pages_left > 0 || left.screens_left > 0 || left.sitemaps_left > 0
     }
 
-    /// What the audit as a whole left out.
-    pub(super) fn not_checked(&self) -> Vec<String> {
-        let AuditHeader { progress, settings, is_finished, .. } = *self.header;
-        let mut notes = Vec::new();
-        let mut cut = |name: &str, limit: u32, left: u32| {
-            if is_finished && left > 0 {
-                notes.push(format!(
-                    "The {name} limit of {limit} cut the audit short, with at least {left} more to check."
-                ));
-            }
-        };
-        cut("page", settings.page_limit, progress.pages_left);
-        cut("route", settings.route_limit, progress.screens_left);
-        cut("sitemap", SITEMAPS as u32, progress.sitemaps_left);
-        notes.extend((!is_finished).then(|| "The audit has not finished.".into()));
-
-        let pages_that =
-            |wanted| self.records.of(Step::Page).filter(|(_, outcome)| **outcome == wanted).count() as u64;
-        for (pages, why) in [
-            (pages_that(Outcome::Disallowed), "robots.txt disallows"),
-            (pages_that(Outcome::Elsewhere), "Redirects lead off the site from"),
-        ] {
-            notes.extend(
-                (pages > 0).then(|| format!("{why} {}, which unbang left out.", count(pages, "page"))),
-            );
-        }
-        self.add_sitemap_notes(&mut notes);
-        notes
-    }
-
-    fn add_sitemap_notes(&self, notes: &mut Vec<String>) {
-        let mut foreign = 0;
-        if let Some(Outcome::Robots(text)) = self.records.get(Step::Robots, "/robots.txt") {
-            let named = Robots::parse(text)
-                .sitemaps
-                .into_iter()
-                .filter_map(|address| self.site.start.join(&address).ok());
-            foreign += named.filter(|url| self.site.document(url).is_none()).count() as u64;
-        }
-        for (address, outcome) in self.records.of(Step::Sitemap) {
-            let why = match outcome {
-                Outcome::Sitemap(listing) => {
-                    foreign += u64::from(listing.foreign);
-                    listing.is_damaged.then_some("Its XML is malformed or breaks off.")
-                }
-                // That one was only a guess.
-                Outcome::Absent | Outcome::Disallowed if address == "/sitemap.xml" => None,
-                Outcome::Absent => Some("It is missing, or is no sitemap."),
-                _ => Some(outcome.reason()),
-            };
-            notes.extend(why.map(|why| format!("The sitemap {address} was not read in full. {why}")));
-        }
-        notes.extend(
-            (foreign > 0)
-                .then(|| format!("unbang did not ask for {} on another site.", count(foreign, "sitemap"))),
-        );
-    }
-
     /// An audit that left pages out cannot pass.
     pub(super) fn conclusion(&self) -> (Verdict, String) {
         let pages: Vec<&Page> = self.pages.values().map(|surveyed| &*surveyed.page).collect();
@@ -263,46 +203,5 @@ impl<'a> Survey<'a> {
             }
             conclusion => conclusion,
         }
-    }
-
-    pub fn report(&self) -> Report {
-        let (verdict, summary) = self.conclusion();
-        let mut graph = Map::<Map<()>>::default();
-        for (from, visit) in self.visits() {
-            graph
-                .entry(document_of(from))
-                .or_default()
-                .extend(visit.links.lines().map(|to| (document_of(to), ())));
-        }
-        let outlinks = |(from, to): (&&str, &Map<()>)| Outlinks {
-            from: self.site.absolute(from),
-            to: to.keys().map(|to| self.site.absolute(to)).collect(),
-        };
-        Report {
-            version: crate::report::VERSION,
-            verdict,
-            summary,
-            score: self.score(),
-            not_checked: Some(self.not_checked()),
-            pages: self.pages.values().map(|surveyed| surveyed.page.clone().into_owned()).collect(),
-            routes: Some(self.site_routes()),
-            leftovers: Some(self.leftovers()),
-            graph: Some(graph.iter().map(outlinks).collect()),
-        }
-    }
-
-    /// A row for each link: its ends as a crawler sees them, then as a visitor does.
-    pub fn graph_csv(&self) -> String {
-        let mut seen = foldhash::HashSet::default();
-        let links =
-            self.visits().into_iter().flat_map(|(from, visit)| visit.links.lines().map(move |to| (from, to)));
-        // A page that was drawn too would give its served links twice.
-        let is_new = |link: &(&'a str, &'a str)| {
-            self.pages.get(link.0).is_none_or(|page| page.screens.is_empty()) || seen.insert(*link)
-        };
-        let rows = links.filter(is_new).map(|(from, to)| {
-            [document_of(from), document_of(to), from, to].map(|address| self.site.absolute(address))
-        });
-        csv::write(&["from", "to", "visitor from", "visitor to"], rows)
     }
 }

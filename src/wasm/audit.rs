@@ -79,7 +79,9 @@ impl SiteAudit {
 
     /// Takes a batch of records from `takeUnsaved`.
     pub fn restore(&self, batch: &str) -> Result<(), JsError> {
-        saved::records_in(batch)?.into_iter().for_each(|record| self.0.borrow_mut().records.insert(record));
+        let records = &mut self.0.borrow_mut().records;
+        saved::records_in(batch)?.into_iter().for_each(|record| records.insert(record));
+        records.bytes += batch.len();
         Ok(())
     }
 

@@ -14,8 +14,7 @@ use crate::site::{limits, scope};
 #[serde(rename_all = "camelCase")]
 pub struct SiteScope {
     origins: Vec<String>,
-    #[tsify(type = "string | null")]
-    policy_sources: Option<String>,
+    policy_sources: String,
     render_seconds: u32,
 }
 
@@ -24,7 +23,7 @@ pub fn site_scope(url: &str) -> Answer<SiteScope> {
     let site = parse_address(url)?;
     to_js(&SiteScope {
         origins: scope::origins(&site),
-        policy_sources: scope::policy_sources(&site),
+        policy_sources: scope::policy_sources(&site).unwrap_or_else(|| "*".into()),
         render_seconds: limits::RENDER_SECONDS,
     })
 }

@@ -115,30 +115,6 @@ inEachBrowser(
       await tab.waitForText(/No hash-bang links in 60 pages$/, ".verdict h2");
     });
 
-    test("nothing of a private window's audit is saved", async (t) => {
-      const site = await serve({ "/": app(() => '<a href="#!/secret">Secret</a>') });
-      t.after(site.close);
-      const own = await launch("chromium");
-      t.after(own.close);
-      await own.configure({ incognitoAccess: true });
-      const ordinary = await until(() => openAudit(own, "http://127.0.0.1/"));
-      await ordinary.evaluate((url) => chrome.windows.create({ incognito: true, url }), site.origin);
-      const secret = await (
-        await own.puppeteer.waitForTarget((target) => target.url() === `${site.origin}/`)
-      ).asPage();
-      await (await own.check({ page: secret, activate: () => secret.bringToFront() }))
-        .press("Audit site")
-        .catch(() => {});
-      const tab = await own.extensionPage("audit.html?tab");
-      await tab.waitForText(/private window/);
-      assert.ok(await tab.evaluate(async () => (await chrome.windows.getCurrent()).incognito));
-      await start(tab);
-      await tab.waitForText(/1 hash-bang link/, "#results");
-      assert.deepEqual(await tab.evaluate(() => indexedDB.databases()), []);
-      await ordinary.goto(own.extensionUrl(`audit.html?url=${site.origin}`));
-      await ordinary.waitForText(/This site has none yet/);
-    });
-
     test("a killed browser loses no finished page", async (t) => {
       const site = await serveChain(t, { pages: 150, delay: () => 100 });
       const userDataDir = mkdtempSync(join(tmpdir(), "unbang-profile-"));
@@ -164,3 +140,21 @@ inEachBrowser(
   },
   ["chromium"],
 );
+
+inEachBrowser("a private window's audit", (browser) => {
+  test("it stays in that window, walks the routes, and is not saved", async (t) => {
+    const site = await serve({ "/": app(() => '<a href="#!/secret">Secret</a>') });
+    t.after(site.close);
+    const ordinary = await browser.open("about:blank");
+    const secret = await browser.openPrivate(`${site.origin}/`);
+    await browser.allowSite("http://127.0.0.1/*");
+    await (await browser.check(secret)).press("Audit site").catch(() => {});
+    const tab = await browser.extensionPage("audit.html");
+    await tab.waitForText(/private window/);
+    await start(tab);
+    await tab.press("Fail /#!/secret");
+    await tab.waitForText(/Secret/, ".sides");
+    await ordinary.goto(browser.extensionUrl(`audit.html?url=${site.origin}`));
+    await ordinary.waitForText(/This site has none yet/);
+  });
+});

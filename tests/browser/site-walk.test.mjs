@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import {
   app,
@@ -31,7 +32,7 @@ inEachBrowser("the route walk", (browser) => {
       "the logout route ran",
     );
     assert.deepEqual(
-      site.requests.filter(({ headers, url }) => headers.cookie || url === "/api/buy"),
+      site.requests.filter(({ headers, url }) => /secret|theme/.test(headers.cookie) || url === "/api/buy"),
       [],
     );
     await tab.goto(`${site.origin}/about?again`);
@@ -129,7 +130,9 @@ inEachBrowser("the route walk", (browser) => {
     await tab.click("#as-user");
     await tab.waitForText(/walked with your cookies/, "#results", 60_000);
     assert.equal(verdicts((await reportOf(browser, tab)).routes)["/app/#!/phones/1/reviews"], "fail");
-    assert.ok(site.requests.some(({ url, headers }) => url === "/api/phones" && headers.cookie));
+    assert.ok(
+      site.requests.some(({ url, headers }) => url === "/api/phones" && /secret/.test(headers.cookie)),
+    );
   });
 
   test("a site that lets only itself frame it is walked in Chromium, and unknown in Firefox", async (t) => {
@@ -177,6 +180,16 @@ inEachBrowser("the route walk", (browser) => {
     const tab = await openAudit(browser, site.origin);
     await start(tab);
     assert.deepEqual(verdicts((await reportOf(browser, tab)).routes), { "/#!/fresh": "fail" });
+  });
+
+  test("a site on HTTPS is crawled and walked", async (t) => {
+    const request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=127.0.0.1 -keyout - -days 1";
+    const pem = execFileSync("openssl", request.split(" "), { stdio: "pipe" });
+    const site = await serve({ "/": app(() => '<a href="#!/a">a</a>') }, { tls: { key: pem, cert: pem } });
+    t.after(site.close);
+    const tab = await openAudit(browser, site.origin);
+    await start(tab);
+    assert.deepEqual(verdicts((await reportOf(browser, tab)).routes), { "/#!/a": "fail" });
   });
 
   test("it waits for late content and slow redirects, and an endless calendar ends at the route limit", async (t) => {
@@ -227,7 +240,7 @@ inEachBrowser("the route walk", (browser) => {
       t.after(site.close);
       await browser.inChrome(`Services.prefs.setIntPref("network.cookie.cookieBehavior", 0)`);
       t.after(() => browser.inChrome(`Services.prefs.clearUserPref("network.cookie.cookieBehavior")`));
-      await signIn(site);
+      const user = await signIn(site);
       const tab = await openAudit(browser, `${site.origin}/app/`);
       await start(tab);
       assert.match((await reportOf(browser, tab)).routes[0].reason, /Enhanced Tracking Protection/);
@@ -235,6 +248,8 @@ inEachBrowser("the route walk", (browser) => {
         site.requests.filter(({ headers, url }) => headers.cookie || url.startsWith("/api")),
         [],
       );
+      await user.goto(`${site.origin}/about?again`);
+      assert.match(site.requests.at(-1).headers.cookie, /session=secret/);
     });
   }
 });

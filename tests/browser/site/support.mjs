@@ -3,7 +3,7 @@ import { page, serve } from "../support/site.mjs";
 
 /** Opens the audit tab by its address, as the popup's button does. */
 export async function openAudit(browser, url) {
-  await browser.allowSite("http://127.0.0.1/*");
+  await browser.allowSite(`${new URL(url).protocol}//127.0.0.1/*`);
   const tab = await browser.open(browser.extensionUrl(`audit.html?${new URLSearchParams({ url })}`));
   await tab.waitFor(() => document.querySelector("#start"));
   return tab;
@@ -56,6 +56,8 @@ export async function servePhones({ phones = 3, headers = {} } = {}) {
   const site = await serve({
     "/{*any}": (request, response, next) => {
       response.set(headers);
+      // As servers with sessions do. It must never replace the user's.
+      if (!request.headers.cookie) response.cookie("session", "anonymous", { httpOnly: true });
       const route = request.query._escaped_fragment_;
       if (route === undefined) next();
       else if (ugly[route]) response.send(ugly[route]);
