@@ -34,7 +34,7 @@ impl Pace {
 
     pub fn answered(&mut self) {
         self.good_answers += 1;
-        if self.good_answers % RECOVERY == 0 {
+        if self.good_answers.is_multiple_of(RECOVERY) {
             self.at_once = REQUESTS_AT_ONCE.min(self.at_once + 1);
         }
     }
