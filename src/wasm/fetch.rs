@@ -30,8 +30,14 @@ extern "C" {
     fn set_timeout(action: &JsValue, milliseconds: u32);
     #[wasm_bindgen(js_name = addEventListener)]
     fn listen(event: &str, listener: &JsValue);
-    #[wasm_bindgen(js_namespace = ["document", "head"], js_name = insertAdjacentHTML)]
-    fn add_to_head(position: &str, html: &str);
+
+    type Element;
+    #[wasm_bindgen(js_namespace = document, js_name = createElement)]
+    fn create_element(name: &str) -> Element;
+    #[wasm_bindgen(method, js_name = setAttribute)]
+    fn set(this: &Element, name: &str, value: &str);
+    #[wasm_bindgen(js_namespace = ["document", "head"], js_name = append)]
+    fn add_to_head(element: &Element);
 
     type Violation;
     /// After a redirect, the address first asked for.
@@ -195,8 +201,10 @@ impl Client {
 }
 
 fn fence(sources: &str) {
-    let policy = format!("connect-src 'self' blob: {sources}");
-    add_to_head("beforeend", &format!(r#"<meta http-equiv="Content-Security-Policy" content="{policy}">"#));
+    let policy = create_element("meta");
+    policy.set("http-equiv", "Content-Security-Policy");
+    policy.set("content", &format!("connect-src 'self' blob: {sources}"));
+    add_to_head(&policy);
     let note = |violation: Violation| FENCED_IN.with_borrow_mut(|list| list.push(violation.blocked()));
     listen("securitypolicyviolation", &Closure::<dyn Fn(Violation)>::new(note).into_js_value());
 }

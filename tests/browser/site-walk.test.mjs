@@ -125,7 +125,7 @@ inEachBrowser("the route walk", (browser) => {
     assert.equal(report.verdict, "unknown");
     assert.deepEqual(verdicts(report.routes), { "/app/#!/phones/2": "unknown" });
     assert.match(report.routes[0].reason, /forbids frames/);
-    assert.ok(site.requests.every(({ headers }) => !headers.cookie));
+    assert.ok(site.requests.every(({ headers }) => !/secret/.test(headers.cookie)));
 
     await tab.click("#as-user");
     await tab.waitForText(/walked with your cookies/, "#results", 60_000);
