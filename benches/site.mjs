@@ -25,7 +25,7 @@ function article(number, pages) {
   return `<!doctype html><title>Page ${number}</title><script defer src="/s.js"></script><ul>${MENU}</ul>${PARAGRAPH.repeat(38)}${related.join("")}${old}`;
 }
 
-export async function serveSite() {
+async function serveSite() {
   const site = { pages: SMALL };
   const chain = app((route) => `<a href="#!/${Number(route.slice(1)) + 1}">Next</a>`);
   const server = createServer((request, response) => {
@@ -115,7 +115,7 @@ function median(times) {
   return times.toSorted((a, b) => a - b)[times.length >> 1];
 }
 
-const rate = (ms) => `${Math.round((SMALL / ms) * 1000)} pages/s`;
+const rate = (ms, pages = SMALL) => `${Math.round((pages / ms) * 1000)} pages/s`;
 const both = (times) => times.map((ms) => `${Math.round(ms)} ms`).join(" and ");
 
 /** Opens the newest audit from the history, and compares it with a second load of itself. */
@@ -133,7 +133,8 @@ async function timeSaved(tab) {
 }
 
 async function measure(name, site) {
-  const browser = await launch(name);
+  // DevTools' record of each request would slow Chromium, and users have none.
+  const browser = await launch(name, { networkEnabled: false });
   try {
     const tab = await openAudit(browser, `${site.origin}/p/0`);
     const crawl = async (pages) => {
@@ -146,11 +147,12 @@ async function measure(name, site) {
     for (let turn = 0; turn < TURNS; turn++) {
       times.unbang.push((await crawl(SMALL)).ms);
       times.loop.push(await fetchLoop(tab, site));
-      if (turn === 0) times.linkinator.push(await linkinator(site));
+      times.linkinator.push(await linkinator(site));
     }
     const [ours, loop, peer] = Object.values(times).map(median);
     const small = await timeSaved(tab);
     const large = await crawl(LARGE);
+    const largeLoop = await fetchLoop(tab, site);
     const saved = [small, await timeSaved(tab)];
 
     const walker = await openAudit(browser, `${site.origin}/app`);
@@ -161,8 +163,13 @@ async function measure(name, site) {
     const sizes = "1,000 and 10,000 pages";
     return [
       row(
-        "Site crawl beside a bare fetch loop",
+        "Site crawl of 1,000 pages beside a bare fetch loop",
         `${Math.round((loop / ours) * 100)}% (${rate(ours)}, ${rate(loop)})`,
+        "85%",
+      ),
+      row(
+        "The same at 10,000 pages",
+        `${Math.round((largeLoop / large.ms) * 100)}% (${rate(large.ms, LARGE)}, ${rate(largeLoop, LARGE)})`,
         "85%",
       ),
       row(
