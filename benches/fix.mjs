@@ -71,7 +71,7 @@ async function timeVerify(browser, size) {
   const draw =
     'document.write(location.pathname.startsWith("/items/") ? "An item at " + location.pathname : "Home")';
   const site = await serve({
-    "/old.html": page(linkList(size)),
+    "/old.html": page(linkList(size).replaceAll("#!", "/#!")),
     "/{*any}": page(`<script>${redirect}</script><script>${draw}</script>`),
   });
   const fix = await openFix(browser, await browser.open(`${site.origin}/old.html`));
