@@ -37,6 +37,17 @@ for (const name of SERVERS) {
     });
   }
 
+  for (const home of ["", "home"]) {
+    test(`${name} sends the empty route to /${home}, with no other rule`, async (t) => {
+      const server = await startWith(name, "/", [["#!/", `/${home}`]]);
+      t.after(server.stop);
+      for (const [value, path] of Object.entries({ "/": `/${home}`, "": "/", "/a": "/a" })) {
+        const { location } = await server.ask(`/?_escaped_fragment_=${value}`);
+        assert.equal(new URL(location, server.origin).href, server.origin + path, value);
+      }
+    });
+  }
+
   test(`${name} loads a kit that renames 10,000 routes`, async (t) => {
     const routes = Array.from({ length: 10_000 }, (_, n) => [
       `#!/item/${n}`,

@@ -41,6 +41,11 @@ async function verify(workspace: Workspace, show: (run: Run) => void): Promise<v
 export function VerifySection({ workspace }: { workspace: Workspace }): JSX.Element {
   const [attempt, outcome] = useAttempt();
   const [run, setRun] = useState<Run>();
+  const [isBusy, setIsBusy] = useState(false);
+  const start = (): void => {
+    setIsBusy(true);
+    attempt(() => verify(workspace, setRun).finally(() => setIsBusy(false)));
+  };
   return (
     <section id="verify" aria-labelledby="verify-title">
       <h2 id="verify-title">3. Verify the live site</h2>
@@ -63,8 +68,8 @@ export function VerifySection({ workspace }: { workspace: Workspace }): JSX.Elem
             key="start"
             id="start-verify"
             class="primary"
-            disabled={workspace.view.used === 0}
-            onClick={() => attempt(() => verify(workspace, setRun))}
+            disabled={isBusy || workspace.view.used === 0}
+            onClick={start}
           >
             Verify
           </button>
