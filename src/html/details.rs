@@ -21,9 +21,6 @@ pub struct Details {
     /// Places that a fragment can scroll to. A link's own id is left out: `<a id="cart"
     /// href="#!/cart">` names a menu item, not a panel.
     pub ids: HashSet<String>,
-    /// The `src` of each external script.
-    pub scripts: Vec<String>,
-    pub has_script: bool,
     pub handlers: Vec<Handler>,
     /// Whether there is an `<html>`, `<head>` or `<body>` tag.
     has_page_tags: bool,
@@ -39,10 +36,6 @@ impl Details {
 
     fn add(&mut self, tag: &Tag<'_>, html: &Html<'_>) {
         self.has_page_tags |= tag.is("html") || tag.is("head") || tag.is("body");
-        if tag.is("script") {
-            self.has_script = true;
-            self.scripts.extend(tag.attribute("src").map(|src| html.value(&src).into_owned()));
-        }
         let href = if tag.is("a") || tag.is("area") { tag.attribute("href") } else { None };
         for (name, value) in tag.attributes() {
             let is = |wanted: &str| name.eq_ignore_ascii_case(wanted.as_bytes());
@@ -67,7 +60,8 @@ impl Html<'_> {
     }
 }
 
-fn starts_with(text: &[u8], prefix: &str) -> bool {
+/// In any letter case, after any white space.
+pub fn starts_with(text: &[u8], prefix: &str) -> bool {
     text.trim_ascii_start()
         .get(..prefix.len())
         .is_some_and(|start| start.eq_ignore_ascii_case(prefix.as_bytes()))

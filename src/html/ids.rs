@@ -1,11 +1,14 @@
 //! Whether a page has an element with some id, mostly without a look at every element.
 
+use std::hash::BuildHasher;
+
 use foldhash::HashSet;
+use foldhash::fast::FixedState;
 
 use super::Html;
 
-/// Whatever follows `id=` or `name=` anywhere in the bytes, in markup or not: more than the real ids.
-fn candidates(html: &Html<'_>) -> HashSet<String> {
+/// The hash of whatever follows `id=` or `name=` anywhere in the bytes, in markup or not: more than the real ids.
+fn candidates(html: &Html<'_>) -> HashSet<u64> {
     let bytes = html.bytes();
     let ends_with =
         |text: &[u8], name: &[u8]| text[text.len().saturating_sub(name.len())..].eq_ignore_ascii_case(name);
@@ -20,9 +23,13 @@ fn candidates(html: &Html<'_>) -> HashSet<String> {
             [quote @ (b'"' | b'\''), rest @ ..] => start + 1..start + 1 + memchr::memchr(*quote, rest)?,
             _ => start..start + window.iter().position(|b| b.is_ascii_whitespace() || *b == b'>')?,
         };
-        Some(html.value(&range).into_owned())
+        Some(hash(&html.value(&range)))
     };
     memchr::memchr_iter(b'=', bytes).filter_map(value_after).collect()
+}
+
+fn hash(id: &str) -> u64 {
+    FixedState::default().hash_one(id)
 }
 
 /// Bounds the work for each `id=`. No panel is named at such length.
@@ -31,7 +38,7 @@ const LONGEST_ID: usize = 128;
 impl Html<'_> {
     /// Whether a fragment could scroll to this id.
     pub fn has_id(&self, id: &str) -> bool {
-        self.id_candidates.get_or_init(|| candidates(self)).contains(id)
+        self.id_candidates.get_or_init(|| candidates(self)).contains(&hash(id))
             && self.details().is_ok_and(|details| details.ids.contains(id))
     }
 }

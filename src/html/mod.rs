@@ -19,7 +19,7 @@ use std::ops::Range;
 
 use encoding_rs::{Encoding, UTF_8};
 
-pub use details::{Details, Handler};
+pub use details::{Details, Handler, starts_with};
 pub use outline::{Anchor, Outline};
 pub use position::Positions;
 pub use scan::Interest;
@@ -46,7 +46,7 @@ pub struct Html<'a> {
     form: Form,
     pub outline: Outline,
     details: OnceCell<Details>,
-    id_candidates: OnceCell<foldhash::HashSet<String>>,
+    id_candidates: OnceCell<foldhash::HashSet<u64>>,
 }
 
 impl<'a> Html<'a> {

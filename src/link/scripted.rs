@@ -1,5 +1,7 @@
 //! Routes that only a script goes to.
 
+use crate::html::starts_with;
+
 /// How far before a route its handler's name is looked for.
 const LONGEST_HANDLER: usize = 4096;
 
@@ -8,13 +10,11 @@ pub fn may_be_in(page: &[u8]) -> bool {
     let mut searched = 0;
     route_marks(page).any(|mark| {
         let from = mark.saturating_sub(LONGEST_HANDLER).max(std::mem::replace(&mut searched, mark));
-        memchr::memchr2_iter(b'=', b':', &page[from..mark]).any(|sign| {
-            let before = page[..from + sign].trim_ascii_end();
+        memchr::memchr_iter(b'=', &page[from..mark]).any(|sign| {
+            let (before, value) = (page[..from + sign].trim_ascii_end(), &page[from + sign + 1..mark]);
             let name = before.rsplit(|byte| !byte.is_ascii_alphabetic()).next().unwrap_or_default();
-            let is_handler =
-                name.len() > 4 && name[..2].eq_ignore_ascii_case(b"on") && page[from + sign] == b'=';
-            name.eq_ignore_ascii_case(b"javascript")
-                || is_handler && is_one_value(&page[from + sign + 1..mark])
+            let code = &value[value.iter().take_while(|byte| !byte.is_ascii_alphabetic()).count()..];
+            (starts_with(name, "on") || starts_with(code, "javascript:")) && is_one_value(value)
         })
     })
 }

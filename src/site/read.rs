@@ -100,7 +100,8 @@ fn served(site: &Site, answer: &Answer) -> Result<Outcome> {
     let html = html_of(answer)?;
     let mut page =
         Audit::new(url.clone()).served(&html, ServedFrom::Request).root(site.root.clone()).run()?;
-    let is_shell = page.not_checked.iter().any(|note| note == SHELL) || looks_like_shell(&html)?;
+    let is_shell = page.not_checked.iter().any(|note| note == SHELL)
+        || html.outline.has_script && looks_like_shell(&html);
     page.not_checked.retain(|note| note != SHELL);
     let links = links(site, &[Document::served(&html, &url, url.clone())], &page);
     let visit =
@@ -109,16 +110,15 @@ fn served(site: &Site, answer: &Answer) -> Result<Outcome> {
 }
 
 /// The quick signs come first, as most pages have none.
-fn looks_like_shell(html: &Html<'_>) -> Result<bool> {
+fn looks_like_shell(html: &Html<'_>) -> bool {
     let bytes = html.bytes();
     // Not the end of a word, as in `listing-view`.
     let has = |mount: &str| {
         memmem::find_iter(bytes, mount).any(|at| !bytes[..at].last().is_some_and(u8::is_ascii_alphabetic))
     };
-    let has_sign = !html.outline.meta_fragments.is_empty()
+    !html.outline.meta_fragments.is_empty()
         || MOUNTS.into_iter().any(has)
-        || html.outline.anchors.len() <= SHELL_LINKS && Screen::of_html(html).words <= SHELL_WORDS;
-    Ok(has_sign && html.details()?.has_script)
+        || html.outline.anchors.len() <= SHELL_LINKS && Screen::of_html(html).words <= SHELL_WORDS
 }
 
 fn live(site: &Site, drawn: &Drawn) -> Result<Outcome> {
