@@ -15,6 +15,12 @@ const stopwatch = (selector) => `new MutationObserver((_, observer) => {
   requestAnimationFrame(() => setTimeout(() => (window.shownAt = Date.now())));
 }).observe(document, { childList: true, subtree: true });`;
 
+/** The least that any such popup does: it takes the page's HTML, judges nothing, and draws a ready list. */
+const FLOOR = `<!doctype html><head><meta charset="utf-8"><link rel="stylesheet" href="popup.css"><script defer src="floor.js"></script></head><body>`;
+const floorScript = (list) => `chrome.tabs.query({ active: true, currentWindow: true })
+  .then(([{ id }]) => chrome.scripting.executeScript({ target: { tabId: id }, func: () => document.documentElement.outerHTML }))
+  .then(() => (document.body.innerHTML = ${JSON.stringify(list)}));`;
+
 /** A copy of the built extension whose popup starts a stopwatch. */
 function timedCopy(selector, popup = readFileSync("dist/chromium/popup.html", "utf8")) {
   const folder = mkdtempSync(join(tmpdir(), "unbang-bench-"));
@@ -33,30 +39,45 @@ export default async function () {
     readFileSync(nearest(books, wanted).path, "utf8").replace("</body>", `${linkList(20)}</body>`),
   );
   const site = await serve(Object.fromEntries(pages.map((html, index) => [`/${index}`, html])));
-  const folders = [timedCopy(".links li"), timedCopy("p", "<!doctype html><head></head><p>Empty</p>")];
+  const folders = [
+    timedCopy(".links li"),
+    timedCopy("p", "<!doctype html><head></head><p>Empty</p>"),
+    timedCopy(".links li", FLOOR),
+  ];
   const browser = await launch("chromium", { extension: folders[0] });
-  const ids = [browser.id, await browser.install(folders[1])];
+  const ids = [browser.id, await browser.install(folders[1]), await browser.install(folders[2])];
+  const tab = await browser.open(`${site.origin}/0`);
+  const popup = await browser.check(tab);
+  const list = await popup.evaluate(() => document.body.innerHTML);
+  await popup.close();
+  writeFileSync(join(folders[2], "floor.js"), floorScript(list));
   const extensions = await browser.puppeteer.extensions();
-  const tab = await browser.open("about:blank");
 
   const rows = [];
-  for (const [index, html] of pages.entries()) {
+  for (const [index, isCold, rounds] of [
+    [0, false, 15],
+    [0, true, 15],
+    [1, true, 3],
+  ]) {
     const click = (id) => async () => {
       await tab.goto(`${site.origin}/${index}`);
-      await sleep(400);
+      // A browser stops an idle extension's worker, and its process with it. DevTools would keep it running.
+      if (isCold) await browser.stopWorker(id);
+      await sleep(300);
       const clickedAt = Date.now();
       await extensions.get(id).triggerAction(tab.page);
       // Attaching to the popup would slow it down, so that waits until it has drawn.
-      await sleep(500);
+      await sleep(600);
       const popup = await browser.extensionPage("popup.html", id);
-      const shownAt = await popup.waitFor(() => window.shownAt);
+      const shownAt = await popup.evaluate(() => window.shownAt);
+      if (!shownAt) throw new Error(`The popup drew no list: ${await popup.text()}`);
       await popup.close();
       return shownAt - clickedAt;
     };
-    const [own, empty] = await inTurns(index === 0 ? 21 : 7, ids.map(click));
+    const [own, empty, floor] = await inTurns(rounds, ids.map(click));
     rows.push({
-      work: `Click to listed links, ${size(html.length)} page`,
-      result: `${ms(own)}: ${times(own / empty)} an empty popup’s ${ms(empty)}`,
+      work: `Click to listed links, ${size(pages[index].length)} page, extension ${isCold ? "idle" : "already running"}`,
+      result: `${ms(own)}: ${times(own / empty)} an empty popup’s ${ms(empty)}; the floor is ${ms(floor)}, or ${times(floor / empty)}`,
       target: index === 0 ? "1.3x" : "",
     });
   }

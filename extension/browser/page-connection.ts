@@ -1,6 +1,6 @@
 // An extension page's line to the content script in a tab.
 
-import { type FromPage, type LinkRef, PORT_NAME, type Reveal, type ToPage } from "../content/protocol";
+import type { FromPage, LinkRef, Reveal, ToPage } from "../content/protocol";
 import { requestServed } from "../content/served";
 import type { Served, Snapshot } from "../core";
 
@@ -45,7 +45,6 @@ export function connect(
 
   const stop = (obstacle: Obstacle): void => {
     clearTimeout(silence);
-    chrome.runtime.onConnect.removeListener(accept);
     port = undefined;
     update({ obstacle });
   };
@@ -64,10 +63,8 @@ export function connect(
     else if (message.type === "revealed") awaitedReveals.shift()?.(message.result);
     else stop(message.contentType === "application/pdf" ? "pdf" : "not-html");
   };
-  function accept(candidate: chrome.runtime.Port): void {
-    if (candidate.name !== PORT_NAME || candidate.sender?.tab?.id !== tab.id) return;
-    chrome.runtime.onConnect.removeListener(accept);
-    port = candidate;
+  function call(): void {
+    port = chrome.tabs.connect(tab.id, { frameId: 0 });
     port.onMessage.addListener(receive);
     port.onDisconnect.addListener(() => {
       // Read so that the browser does not log a page's move into its back-forward cache as an error.
@@ -76,12 +73,11 @@ export function connect(
     });
   }
 
-  chrome.runtime.onConnect.addListener(accept);
   const refused = (error?: Error): void => stop(obstacleAt(tab.url, error?.message));
   chrome.scripting
     .executeScript({ target: { tabId: tab.id }, files: ["content.js"], injectImmediately: true })
     // Firefox does not reject on its own pages: it resolves with no result.
-    .then(([result]) => (!result || "error" in result) && refused(), refused);
+    .then(([result]) => (!result || "error" in result ? refused() : call()), refused);
 
   const send = (message: ToPage): void => port?.postMessage(message);
   return {

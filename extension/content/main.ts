@@ -2,7 +2,7 @@
 
 import type { Served } from "../core";
 import { Marks } from "./marks";
-import { type FromPage, PORT_NAME, type ToPage } from "./protocol";
+import type { FromPage, ToPage } from "./protocol";
 import { reveal } from "./reveal";
 import { loadedAnswer, PATIENCE_MS, readServed } from "./served";
 import { snapshot } from "./snapshot";
@@ -10,6 +10,7 @@ import { snapshot } from "./snapshot";
 /** Outlives one click, in the extension's own view of the page. */
 interface Memory {
   marks: Marks;
+  line?: Promise<chrome.runtime.Port>;
   served?: Served;
   watch?: AbortController;
 }
@@ -18,18 +19,24 @@ const scope = globalThis as { unbang?: Memory };
 scope.unbang ??= { marks: new Marks() };
 const memory: Memory = scope.unbang;
 
-const port = chrome.runtime.connect({ name: PORT_NAME });
-let connected = true;
-port.onDisconnect.addListener(() => {
-  connected = false;
+// The extension page calls once this script has run. A call from here would wake the background worker.
+const line = new Promise<chrome.runtime.Port>((resolve) => {
+  chrome.runtime.onConnect.addListener(function accept(port: chrome.runtime.Port): void {
+    chrome.runtime.onConnect.removeListener(accept);
+    // A script whose popup closed before it called is still waiting, and must not answer the next one.
+    if (memory.line !== line) return;
+    port.onMessage.addListener((message: ToPage) => {
+      if (message.type === "mark") memory.marks.set(message.links);
+      else send({ type: "revealed", result: reveal(message.link) });
+    });
+    resolve(port);
+  });
 });
-port.onMessage.addListener((message: ToPage) => {
-  if (message.type === "mark") memory.marks.set(message.links);
-  else send({ type: "revealed", result: reveal(message.link) });
-});
+memory.line = line;
 
 function send(message: FromPage): void {
-  if (connected) port.postMessage(message);
+  // Posting throws once the popup has closed.
+  line.then((port) => port.postMessage(message)).catch(() => {});
 }
 
 function sendSnapshot(): void {
@@ -76,7 +83,10 @@ async function handOver(): Promise<void> {
   send({ type: "served", served });
 }
 
-handOver().catch((error: unknown) => {
-  port.disconnect();
-  throw error;
+// After this script has returned, so that the call is on its way while the page is read.
+scheduler.postTask(() => {
+  handOver().catch(async (error: unknown) => {
+    (await line).disconnect();
+    throw error;
+  });
 });

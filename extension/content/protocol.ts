@@ -2,8 +2,6 @@
 
 import type { Served, Snapshot } from "../core";
 
-export const PORT_NAME = "unbang-page";
-
 /** A link, as the content script finds it: by its attribute's value, in the page or in a frame. */
 export interface LinkRef {
   value: string;

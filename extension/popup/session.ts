@@ -61,6 +61,9 @@ export class Session {
     this.latest = state;
     try {
       await this.ready;
+      // The live links are painted before the served HTML is judged.
+      if (this.results?.pending)
+        await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
       if (state !== this.latest) return;
       if ("reading" in state) return this.judge(state.reading, this.root);
       this.show({ name: "unreadable", obstacle: state.obstacle });

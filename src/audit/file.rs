@@ -49,7 +49,7 @@ impl File<'_> {
     pub fn audit(self) -> Result<Page> {
         let is_site_known = !self.url.as_str().starts_with(UNKNOWN_SITE);
         let shown_at =
-            if self.app != self.url && self.html.is_partial()? { self.app } else { self.url.clone() };
+            if self.app != self.url && self.html.is_partial() { self.app } else { self.url.clone() };
         let mut audit =
             Audit::new(self.url.clone()).served_at(self.html, self.from, shown_at).root(self.chosen_root);
         if !is_site_known {

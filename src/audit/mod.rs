@@ -91,8 +91,8 @@ impl<'a> Audit<'a> {
                 .rfind(|d| d.frame.is_none())
                 .map(|d| d.html.title())
                 .unwrap_or_default(),
-            findings: rules::findings(&self.url, &mut self.documents, &listed)?,
-            app: if has_routes { App::of(&mut self.documents)? } else { None },
+            findings: rules::findings(&self.url, &mut self.documents, &listed),
+            app: if has_routes { App::of(&self.documents) } else { None },
             url: self.url.into(),
             root: root.map(|root| root.as_str().into()),
             source: Source {

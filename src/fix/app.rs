@@ -1,16 +1,13 @@
 //! What a page shows of the app behind it.
 
-use std::sync::LazyLock;
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::limits::ADDRESS_BYTES;
 use super::router::{self, Sign};
-use crate::Result;
 use crate::audit::Document;
-use crate::html::{Html, Interest};
+use crate::html::Html;
 
 /// Enough to show what to look for in the app's source.
 const MOST_LISTED: usize = 50;
@@ -31,19 +28,15 @@ pub struct App {
 }
 
 impl App {
-    pub(crate) fn of(documents: &mut [Document<'_>]) -> Result<Option<Self>> {
+    pub(crate) fn of(documents: &[Document<'_>]) -> Option<Self> {
         let mut app = None::<Self>;
         for document in documents.iter().filter(|document| document.frame.is_none()) {
-            app.get_or_insert_default().add(document.html)?;
+            app.get_or_insert_default().add(document.html);
         }
-        Ok(app)
+        app
     }
 
-    fn add(&mut self, html: &Html<'_>) -> Result<()> {
-        static ASSETS: LazyLock<Interest> =
-            LazyLock::new(|| Interest::new("script,link,img,source,video,audio,iframe"));
-        const LOADED: [&str; 5] = ["stylesheet", "icon", "manifest", "preload", "modulepreload"];
-
+    fn add(&mut self, html: &Html<'_>) {
         self.has_script |= html.outline.has_script;
         router::add_signs(&mut self.signs, html);
         self.base = self.base.take().or_else(|| Some(html.value(html.outline.base.as_ref()?).into()));
@@ -54,13 +47,11 @@ impl App {
                 list(&mut self.section_links, &html.value(&anchor.href));
             }
         }
-        html.each_tag(&ASSETS, |tag| {
-            let is_loaded = tag.is("link") && LOADED.iter().any(|rel| tag.has_word("rel", rel));
-            let address = tag.attribute(if is_loaded { "href" } else { "src" }).map(|at| html.value(&at));
-            if let Some(address) = address.as_deref().map(str::trim).filter(|address| is_relative(address)) {
-                list(&mut self.relative_assets, address);
+        for address in html.outline.assets.iter().map(|address| html.value(address)) {
+            if is_relative(address.trim()) {
+                list(&mut self.relative_assets, address.trim());
             }
-        })
+        }
     }
 }
 

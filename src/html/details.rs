@@ -6,7 +6,6 @@ use std::sync::LazyLock;
 use foldhash::HashSet;
 
 use super::{Html, Interest, Tag};
-use crate::Result;
 
 /// An inline event handler, or a `javascript:` href.
 #[derive(Debug)]
@@ -27,11 +26,11 @@ pub struct Details {
 }
 
 impl Details {
-    pub(super) fn of(html: &Html<'_>) -> Result<Self> {
+    pub(super) fn of(html: &Html<'_>) -> Self {
         static EVERY_TAG: LazyLock<Interest> = LazyLock::new(|| Interest::new("*"));
         let mut details = Self::default();
-        html.each_tag(&EVERY_TAG, |tag| details.add(tag, html))?;
-        Ok(details)
+        html.each_tag(&EVERY_TAG, |tag| details.add(tag, html));
+        details
     }
 
     fn add(&mut self, tag: &Tag<'_>, html: &Html<'_>) {
@@ -52,11 +51,11 @@ impl Details {
 
 impl Html<'_> {
     /// Whether this is a piece of a page: it has no doctype, `<html>`, `<head>`, `<body>`, `<title>` or `<base>`.
-    pub fn is_partial(&self) -> Result<bool> {
+    pub fn is_partial(&self) -> bool {
         let is_whole = self.outline.title.is_some()
             || self.outline.base.is_some()
             || starts_with(self.bytes(), "<!doctype");
-        Ok(!is_whole && !self.details()?.has_page_tags)
+        !is_whole && !self.details().has_page_tags
     }
 }
 

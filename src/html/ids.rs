@@ -39,6 +39,6 @@ impl Html<'_> {
     /// Whether a fragment could scroll to this id.
     pub fn has_id(&self, id: &str) -> bool {
         self.id_candidates.get_or_init(|| candidates(self)).contains(&hash(id))
-            && self.details().is_ok_and(|details| details.ids.contains(id))
+            && self.details().ids.contains(id)
     }
 }

@@ -124,18 +124,13 @@ impl<'a> Html<'a> {
     }
 
     /// Calls `visit` for each start tag of interest that a browser would put in the document.
-    pub fn each_tag(&self, interest: &Interest, mut visit: impl FnMut(&Tag<'_>)) -> Result<()> {
+    pub fn each_tag(&self, interest: &Interest, mut visit: impl FnMut(&Tag<'_>)) {
         scan::scan(&self.bytes, self.form, interest, &mut visit);
-        Ok(())
     }
 
     /// Facts that take a look at every element. Most pages never need them.
-    pub fn details(&self) -> Result<&Details> {
-        if let Some(details) = self.details.get() {
-            return Ok(details);
-        }
-        let details = Details::of(self)?;
-        Ok(self.details.get_or_init(|| details))
+    pub fn details(&self) -> &Details {
+        self.details.get_or_init(|| Details::of(self))
     }
 }
 

@@ -30,13 +30,16 @@ pub struct Outline {
     /// The `src` of each external script.
     pub scripts: Vec<Range<usize>>,
     pub has_script: bool,
+    /// The address of each script, style sheet, image, frame and the like.
+    pub assets: Vec<Range<usize>>,
     pub(super) declared_encoding: Option<&'static Encoding>,
 }
 
 impl Outline {
     pub(super) fn of(bytes: &[u8], form: Form) -> Result<Self> {
-        static TAGS: LazyLock<Interest> =
-            LazyLock::new(|| Interest::new("a,area,base,link,meta,script,title"));
+        static TAGS: LazyLock<Interest> = LazyLock::new(|| {
+            Interest::new("a,area,base,link,meta,script,title,img,source,video,audio,iframe")
+        });
         let mut outline = Self::default();
         scan(bytes, form, &TAGS, &mut |tag| outline.add(tag, bytes, form));
         if outline.anchors.len() > limits::LINKS { Err(Error::TooManyLinks) } else { Ok(outline) }
@@ -57,13 +60,21 @@ impl Outline {
         } else if tag.is("link") && (tag.has_word("rel", "canonical") || tag.attribute("hreflang").is_some())
         {
             self.metadata.extend(tag.attribute("href"));
-        } else if tag.is("base") && self.base.is_none() {
-            self.base = tag.attribute("href");
+        } else if tag.is("link") {
+            let is_loaded = ["stylesheet", "icon", "manifest", "preload", "modulepreload"]
+                .iter()
+                .any(|rel| tag.has_word("rel", rel));
+            self.assets.extend(tag.attribute("href").filter(|_| is_loaded));
+        } else if tag.is("base") {
+            self.base = self.base.take().or_else(|| tag.attribute("href"));
         } else if tag.is("script") {
             self.has_script = true;
             self.scripts.extend(tag.attribute("src"));
+            self.assets.extend(tag.attribute("src"));
         } else if tag.is("title") {
             self.title.get_or_insert(tag.range.end);
+        } else {
+            self.assets.extend(tag.attribute("src"));
         }
     }
 

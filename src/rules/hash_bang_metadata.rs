@@ -1,5 +1,4 @@
 use super::{Match, RaisedBy, Rule};
-use crate::Result;
 use crate::audit::Document;
 use crate::report::Severity;
 
@@ -11,10 +10,10 @@ pub(super) const RULE: Rule = Rule {
     raised_by: RaisedBy::Markup(matches),
 };
 
-fn matches(document: &mut Document<'_>) -> Result<Vec<Match>> {
+fn matches(document: &mut Document<'_>) -> Vec<Match> {
     let addresses = document.html.outline.metadata.iter();
-    Ok(addresses
+    addresses
         .filter(|range| document.html.value(range).contains("#!"))
         .map(|range| Match::at(document, range))
-        .collect())
+        .collect()
 }

@@ -1,5 +1,4 @@
 use super::{Match, RaisedBy, Rule};
-use crate::Result;
 use crate::audit::Document;
 use crate::report::Severity;
 
@@ -11,11 +10,11 @@ pub(super) const RULE: Rule = Rule {
     raised_by: RaisedBy::Markup(matches),
 };
 
-fn matches(document: &mut Document<'_>) -> Result<Vec<Match>> {
+fn matches(document: &mut Document<'_>) -> Vec<Match> {
     let found = document.html.outline.meta_fragments.iter().map(|content| {
         let found = Match::at(document, content);
         let remark = (found.value != "!").then_some("Its content is not “!”, so it never had any effect.");
         Match { remark, ..found }
     });
-    Ok(found.collect())
+    found.collect()
 }

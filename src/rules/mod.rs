@@ -11,7 +11,6 @@ mod scripted_hash_bang;
 use indexmap::{IndexMap, IndexSet};
 use url::Url;
 
-use crate::Result;
 use crate::audit::Document;
 use crate::link::Class;
 use crate::report::{Finding, Lens, Link, Severity};
@@ -39,7 +38,7 @@ pub(crate) struct Rule {
 enum RaisedBy {
     Links(Class),
     /// Gives the attribute values that match in one document.
-    Markup(fn(&mut Document<'_>) -> Result<Vec<Match>>),
+    Markup(fn(&mut Document<'_>) -> Vec<Match>),
     Address(fn(&Url) -> bool),
 }
 
@@ -61,7 +60,7 @@ impl Match {
     }
 }
 
-pub(crate) fn findings(url: &Url, documents: &mut [Document<'_>], links: &[Link]) -> Result<Vec<Finding>> {
+pub(crate) fn findings(url: &Url, documents: &mut [Document<'_>], links: &[Link]) -> Vec<Finding> {
     let mut findings = Vec::new();
     for rule in RULES {
         findings.extend(match rule.raised_by {
@@ -76,7 +75,7 @@ pub(crate) fn findings(url: &Url, documents: &mut [Document<'_>], links: &[Link]
             RaisedBy::Markup(matches_in) => {
                 let mut tally = IndexMap::<String, (Match, u32, u32), foldhash::fast::RandomState>::default();
                 for document in documents.iter_mut() {
-                    for found in matches_in(document)? {
+                    for found in matches_in(document) {
                         let (_, served, rendered) = tally.entry(found.value.clone()).or_insert((found, 0, 0));
                         *(if document.is_live() { rendered } else { served }) += 1;
                     }
@@ -89,7 +88,7 @@ pub(crate) fn findings(url: &Url, documents: &mut [Document<'_>], links: &[Link]
             }
         });
     }
-    Ok(findings)
+    findings
 }
 
 impl Rule {

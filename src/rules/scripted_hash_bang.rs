@@ -1,5 +1,4 @@
 use super::{Match, RaisedBy, Rule};
-use crate::Result;
 use crate::audit::Document;
 use crate::link::{Class, scripted};
 use crate::report::Severity;
@@ -12,13 +11,13 @@ pub(super) const RULE: Rule = Rule {
     raised_by: RaisedBy::Markup(matches),
 };
 
-fn matches(document: &mut Document<'_>) -> Result<Vec<Match>> {
+fn matches(document: &mut Document<'_>) -> Vec<Match> {
     let html = document.html;
     let mut found = Vec::new();
     if !scripted::may_be_in(html.bytes()) {
-        return Ok(found);
+        return found;
     }
-    for handler in &html.details()?.handlers {
+    for handler in &html.details().handlers {
         let href = handler.href.as_ref().map(|href| html.value(href)).unwrap_or_default();
         let leads_somewhere = !matches!(href.trim(), "" | "#" | "#!" | "#0")
             && document.resolver.classify(&href) != Class::Other;
@@ -31,5 +30,5 @@ fn matches(document: &mut Document<'_>) -> Result<Vec<Match>> {
             }
         }
     }
-    Ok(found)
+    found
 }

@@ -48,7 +48,7 @@ impl Seen {
         let (mut asks_for_password, mut lacks_base) = (false, false);
         if let Some(html) = snapshot.documents.first().and_then(|document| Html::live(&document.html).ok()) {
             let look = |tag: &Tag<'_>| asks_for_password |= tag.has_word("type", "password");
-            html.each_tag(&Interest::new("input"), look).map_err(|error| error.to_string())?;
+            html.each_tag(&Interest::new("input"), look);
             let mut signs = Vec::new();
             router::add_signs(&mut signs, &html);
             lacks_base = html.outline.base.is_none() && signs.iter().any(|sign| sign.router.needs_base());

@@ -98,6 +98,12 @@ export async function launchChromium({
     id,
     install,
     reconfigure,
+    async stopWorker(extensionId = id) {
+      const target = browser
+        .targets()
+        .find((target) => target.url() === `chrome-extension://${extensionId}/background.js`);
+      await (await target?.worker())?.close();
+    },
     extensionPage,
     extensionUrl: (path) => `chrome-extension://${id}/${path}`,
     async open(url) {
