@@ -3,7 +3,9 @@
 mod support;
 
 use support::{anchor, audit, audit_at};
+use unbang::audit::tab::{LiveDocument, Snapshot, audit_tab};
 use unbang::html::Html;
+use unbang::limits::FRAMES;
 use unbang::report::{Page, ServedFrom, Verdict};
 use unbang::{Audit, Url};
 
@@ -23,7 +25,7 @@ fn each_notice_is_raised_alone_and_leaves_the_verdict() {
         ("scripted-hash-bang", r#"<a href="javascript:go(&quot;/#!/a&quot;)"></a>"#, "/#!/a"),
         ("hash-route-links", r##"<a href="#/a"></a>"##, "#/a"),
         ("escaped-fragment-links", r#"<a href="?_escaped_fragment_="></a>"#, "?_escaped_fragment_="),
-        ("meta-fragment", r#"<meta name="fragment" content="!">"#, "!"),
+        ("meta-fragment", r#"<meta name="fragment" content="!">"#, r#"content="!""#),
     ] {
         let page = audit(markup);
         assert_eq!((rules(&page), page.verdict), (vec![rule], Verdict::Pass), "{markup}");
@@ -86,6 +88,27 @@ fn what_was_not_read_never_passes_and_never_hides_a_failure() {
         Audit::new(url.clone()).live(&html, url, "utf-8", None).unread("No answer.").run().unwrap().verdict
     };
     assert_eq!((verdict(&anchor("/a")), verdict(&anchor("#!/a"))), (Verdict::Unknown, Verdict::Fail));
+}
+
+#[test]
+fn a_tab_past_the_limit_on_frames_is_unknown() {
+    let verdict = |frames: usize| {
+        let url = "https://example.com/";
+        let document = |_| LiveDocument {
+            url: url.into(),
+            base: url.into(),
+            charset: "utf-8".into(),
+            html: anchor("/a").into(),
+        };
+        let snapshot = Snapshot {
+            url: url.into(),
+            documents: (0..=frames).map(document).collect(),
+            foreign_frames: 0,
+            too_large: false,
+        };
+        audit_tab(&snapshot, None, None).unwrap().verdict
+    };
+    assert_eq!((verdict(FRAMES), verdict(FRAMES + 1)), (Verdict::Pass, Verdict::Unknown));
 }
 
 #[test]

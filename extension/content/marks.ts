@@ -7,8 +7,8 @@ import { findTrees, hrefOf, imageSelector, rootsOf, type Trees } from "./trees";
 export const MARK_COLOR = "#d6006f";
 
 /** Outlines and shadows take no space. An important rule in a layer beats a page's unlayered ones. */
-const STYLE = `outline: 3px solid ${MARK_COLOR} !important; outline-offset: -1px !important;
-  box-shadow: 0 0 0 4px #ffe45c !important;`;
+const STYLE = `outline: 2px solid ${MARK_COLOR} !important; outline-offset: 2px !important;
+  box-shadow: 0 0 0 6px #ffe45c !important;`;
 
 /** No event tells of a new shadow root or a frame's new document, so the page is looked over again. */
 const LOOK_AGAIN_MS = 500;

@@ -7,6 +7,8 @@ import { Paged } from "./paged";
 export interface ListOptions {
   /** For a file: everything is drawn, whole and unfolded, with no buttons. */
   printed?: boolean;
+  /** Whether both the served HTML and the live page were read, so that "only" is known. */
+  bothRead?: boolean;
   /** Scrolls to a link, and says how that went. */
   locate?(link: Link): Promise<string>;
 }
@@ -28,9 +30,10 @@ export function LinkList({ links, ...options }: { links: Link[] } & ListOptions)
   );
 }
 
-function whereFound({ served, rendered, frame, places }: Link): string {
+function whereFound({ served, rendered, frame, places }: Link, bothRead?: boolean): string {
+  const only = bothRead ? " only" : "";
   const side =
-    served && rendered ? "Served HTML and live page" : served ? "Served HTML only" : "Live page only";
+    served && rendered ? "Served HTML and live page" : `${served ? "Served HTML" : "Live page"}${only}`;
   const lines = [...new Set(places.map((place) => place.line))];
   const lineList = `${lines.slice(0, SHOWN_LINES).join(", ")}${lines.length > SHOWN_LINES ? ", …" : ""}`;
   const count = Math.max(served, rendered);
@@ -43,7 +46,7 @@ function whereFound({ served, rendered, frame, places }: Link): string {
   return parts.filter(Boolean).join(" · ");
 }
 
-function LinkRow({ link, printed, locate }: { link: Link } & ListOptions): JSX.Element {
+function LinkRow({ link, printed, bothRead, locate }: { link: Link } & ListOptions): JSX.Element {
   const [status, setStatus] = useState("");
   const clip = (text: string): string =>
     printed || text.length <= SHOWN_CHARACTERS ? text : `${text.slice(0, SHOWN_CHARACTERS)}…`;
@@ -76,7 +79,7 @@ function LinkRow({ link, printed, locate }: { link: Link } & ListOptions): JSX.E
         </div>
       )}
       {link.confidence !== "certain" && <p class={path ? "muted" : "reason"}>{link.reason}</p>}
-      <p class="muted">{whereFound(link)}</p>
+      <p class="muted">{whereFound(link, bothRead)}</p>
       {locate && (
         <p class="status" role="status">
           {status}

@@ -3,7 +3,8 @@ import type { Finding, Page } from "../core";
 import { LinkList, type ListOptions } from "./link-list";
 
 /** One page's offending links, then its notices, then what was and was not checked. */
-export function PageFindings({ page, ...options }: { page: Page } & ListOptions): JSX.Element {
+export function PageFindings({ page, ...given }: { page: Page } & ListOptions): JSX.Element {
+  const options = { ...given, bothRead: page.source.rendered && Boolean(page.source.served) };
   const offending = page.links.filter((link) => link.class === "hash-bang");
   const notices = page.findings.filter((finding) => finding.severity === "notice");
   const total = Object.values(page.counts).reduce((sum, count) => sum + count, 0);

@@ -181,6 +181,10 @@ impl Input {
         let bytes = files::read(&self.path, limits::PAGE_BYTES)
             .map_err(|error| format!("It could not be read: {error}."))?;
         let bytes = bytes.ok_or(Error::PageTooLarge)?;
+        // An empty file is a page with no links, but an empty pipe is a command that failed.
+        if bytes.is_empty() && self.path == Path::new(files::STANDARD_INPUT) {
+            return Err("Standard input was empty.".into());
+        }
         let html = Html::source(&bytes, None)?;
         let (url, app, chosen_root) = (self.url.clone(), self.app.clone(), self.root.clone());
         let page = File { html: &html, from: ServedFrom::File, url, app, chosen_root }.audit()?;

@@ -14,7 +14,7 @@ fn matches(document: &mut Document<'_>) -> Vec<Match> {
     let found = document.html.outline.meta_fragments.iter().map(|content| {
         let found = Match::at(document, content);
         let remark = (found.value != "!").then_some("Its content is not “!”, so it never had any effect.");
-        Match { remark, ..found }
+        Match { remark, written: format!("content=\"{}\"", found.written), ..found }
     });
     found.collect()
 }

@@ -35,6 +35,7 @@ fn exit_status_tells_pass_fail_and_trouble_apart() {
         ("good.html", 0),
         ("bad.html", 1),
         ("empty", 2),
+        ("-", 2),
         ("good.html missing.html", 2),
         ("good.html --url example.com", 2),
         ("good.html --format yaml", 2),
