@@ -89,6 +89,7 @@ fn drawn(url: String, html: String) -> Rendering {
         LiveDocument { url: url.clone(), base: url.clone(), charset: "utf-8".into(), html: html.into() };
     let snapshot = Snapshot { url, documents: vec![document], foreign_frames: 0, too_large: false };
     Rendering::Drawn(Drawn {
+        failed_requests: Vec::new(),
         snapshot,
         status: 200,
         title: String::new(),

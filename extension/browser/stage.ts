@@ -9,6 +9,7 @@
 
 import { sitePatterns } from "./site-access";
 import { BLANK_TAB, type Exchanges } from "./stage-protocol";
+import { closeWithThisTab, removeStage } from "./stage-removal";
 
 type Script = Omit<chrome.scripting.RegisteredContentScript, "id">;
 
@@ -54,6 +55,7 @@ export class Stage {
       scripts.map((script) => script.id),
     );
     addEventListener("pagehide", () => stage.close(), { signal: stage.closed.signal });
+    if (BROWSER === "firefox") await closeWithThisTab({ tabId: stage.tabId, scriptIds: stage.scriptIds });
     await chrome.tabs.update(id, { autoDiscardable: false, muted: true });
     return stage;
   }
@@ -124,11 +126,7 @@ export class Stage {
 
   async close(): Promise<void> {
     this.closed.abort();
-    // The user may have closed the tab.
-    await Promise.allSettled([
-      chrome.tabs.remove(this.tabId),
-      chrome.scripting.unregisterContentScripts({ ids: this.scriptIds }),
-    ]);
+    await removeStage({ tabId: this.tabId, scriptIds: this.scriptIds });
   }
 }
 

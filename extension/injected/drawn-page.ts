@@ -45,6 +45,16 @@ function read(): Exchanges["read"][1] {
     title: document.title,
     text: visibleText().slice(0, PAGE_BYTE_LIMIT),
     failedScripts: activity().failedScripts,
+    failedRequests: (performance.getEntriesByType("resource") as PerformanceResourceTiming[])
+      .filter(
+        ({ responseStatus, initiatorType }) =>
+          responseStatus >= 400 && !["script", "other"].includes(initiatorType),
+      )
+      .map(({ name, responseStatus, initiatorType }) => ({
+        url: name,
+        status: responseStatus,
+        isData: ["fetch", "xmlhttprequest"].includes(initiatorType),
+      })),
   };
 }
 

@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 
 use super::Document;
-use crate::html::{Anchor, Positions};
-use crate::link::{Class, Context, Evidence, Root, Suggestion, shared_root, suggest};
+use crate::html::{Anchor, Form, Html, Positions};
+use crate::link::{Class, Context, Evidence, Kind, Root, Suggestion, shared_root, suggest};
 use crate::report::{Link, Place};
 use crate::{Error, Result, limits};
 
@@ -30,6 +30,7 @@ struct Tally<'a> {
     first: Occurrence<'a>,
     /// Gives the address and the text: the first in the live DOM, if there is one.
     best: Occurrence<'a>,
+    may_be_a_button: bool,
 }
 
 type Tallies<'a> = IndexMap<Key<'a>, Tally<'a>, foldhash::fast::RandomState>;
@@ -57,7 +58,12 @@ pub(super) fn gather(documents: &mut [Document<'_>], chosen_root: Option<&Root>)
     let suggestions;
     (suggestions, links.root) = suggest_all(documents, &tallies, chosen_root)?;
     for ((((_, class, value), tally), suggestion), places) in tallies.iter().zip(suggestions).zip(places) {
-        let Some(suggestion) = suggestion else { continue };
+        let Some(mut suggestion) = suggestion else { continue };
+        if tally.may_be_a_button {
+            suggestion.doubt(
+                "A script acts on a click here, so this may be a button and not a link to the app’s root.",
+            );
+        }
         let href = documents[tally.first.0].as_written(&tally.first.1.href);
         let best = &documents[tally.best.0];
         let (suggested, confidence) = suggestion.real.unzip();
@@ -102,7 +108,9 @@ fn tally<'a>(documents: &mut [Document<'a>]) -> (Tallies<'a>, Vec<(usize, &'a An
                 rendered: 0,
                 first: (index, anchor),
                 best: (index, anchor),
+                may_be_a_button: false,
             });
+            tally.may_be_a_button |= class.needs_attention() && may_be_a_button(html, anchor);
             if is_live && tally.rendered == 0 {
                 tally.best = (index, anchor);
             }
@@ -148,7 +156,10 @@ fn suggest_all(
             let ((_, _, value), tally) = tallies.get_index(index)?;
             suggest(value, &contexts[&tally.best.0])
         };
-        contexts.values_mut().for_each(|context| context.chosen_root = chosen_root);
+        for (&index, context) in &mut contexts {
+            (context.chosen_root, context.is_source) =
+                (chosen_root, documents[index].html.form() == Form::Source);
+        }
         indexes.iter().for_each(|&index| suggestions[index] = suggest_for(index, &contexts));
 
         let votes = indexes.iter().filter_map(|&index| {
@@ -161,9 +172,30 @@ fn suggest_all(
             contexts.values_mut().for_each(|context| context.shared_root = shared.clone());
             indexes.iter().for_each(|&index| suggestions[index] = suggest_for(index, &contexts));
         }
+        doubt_panels_among_routes(&mut suggestions, &indexes);
         page_root.get_or_insert_with(|| contexts[&latest].root());
     }
     Ok((suggestions, page_root))
+}
+
+/// In an app, `#!/contact` is a route even if the footer happens to have that id.
+fn doubt_panels_among_routes(suggestions: &mut [Option<Suggestion>], indexes: &[usize]) {
+    let is = |kind, index: usize| {
+        suggestions[index].as_ref().is_some_and(|found| found.kind == kind && found.address.contains("#!/"))
+    };
+    let panels: Vec<_> = indexes.iter().copied().filter(|&index| is(Kind::Section, index)).collect();
+    if indexes.iter().filter(|&&index| is(Kind::Route, index)).count() >= panels.len() {
+        for index in panels {
+            suggestions[index].iter_mut().for_each(|panel| panel.doubt("The page has an element with this id, but the links beside it are routes. Check which this is."));
+        }
+    }
+}
+
+/// An empty route on an element that a script acts on is often there only to make it clickable.
+fn may_be_a_button(html: &Html<'_>, anchor: &Anchor) -> bool {
+    let has = |sign: &&str| html.written(&anchor.tag).to_ascii_lowercase().contains(sign);
+    matches!(&html.bytes()[anchor.href.clone()], b"#/" | b"#!/")
+        && ["click=", "-toggle=", "-dismiss="].iter().any(has)
 }
 
 fn evidence_in<'a>(documents: impl Iterator<Item = &'a Document<'a>>) -> Evidence<'a> {
@@ -171,7 +203,7 @@ fn evidence_in<'a>(documents: impl Iterator<Item = &'a Document<'a>>) -> Evidenc
     for Document { html, .. } in documents {
         evidence.pages.push(html);
         for maker in html.outline.generators.iter().chain(&html.outline.scripts) {
-            evidence.makers.extend([&*html.value(maker).to_ascii_lowercase(), " "]);
+            evidence.makers.extend(["/", &*html.value(maker).to_ascii_lowercase(), " "]);
         }
     }
     evidence

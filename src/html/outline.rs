@@ -26,6 +26,8 @@ pub struct Outline {
     pub metadata: Vec<Range<usize>>,
     /// The content of each `<meta name="fragment">`.
     pub meta_fragments: Vec<Range<usize>>,
+    /// Pages that this one shows or goes to with no click: frames, and a meta refresh.
+    pub onward: Vec<Range<usize>>,
     pub generators: Vec<Range<usize>>,
     /// The `src` of each external script.
     pub scripts: Vec<Range<usize>>,
@@ -38,7 +40,7 @@ pub struct Outline {
 impl Outline {
     pub(super) fn of(bytes: &[u8], form: Form) -> Result<Self> {
         static TAGS: LazyLock<Interest> = LazyLock::new(|| {
-            Interest::new("a,area,base,link,meta,script,title,img,source,video,audio,iframe")
+            Interest::new("a,area,base,link,meta,script,title,img,source,video,audio,iframe,frame")
         });
         let mut outline = Self::default();
         scan(bytes, form, &TAGS, &mut |tag| outline.add(tag, bytes, form));
@@ -74,6 +76,7 @@ impl Outline {
         } else if tag.is("title") {
             self.title.get_or_insert(tag.range.end);
         } else {
+            self.onward.extend(tag.attribute("src").filter(|_| tag.is("iframe") || tag.is("frame")));
             self.assets.extend(tag.attribute("src"));
         }
     }
@@ -102,7 +105,9 @@ impl Outline {
         } else if tag.has_word("property", "og:url") || tag.has_word("name", "og:url") {
             self.metadata.extend(content);
         } else if tag.has_word("http-equiv", "refresh") {
-            self.metadata.extend(content.map(|content| refresh_address(bytes, content)));
+            let address = content.map(|content| refresh_address(bytes, content));
+            self.metadata.extend(address.clone());
+            self.onward.extend(address);
         }
     }
 }

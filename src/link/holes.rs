@@ -68,6 +68,15 @@ impl<'a> Masked<'a> {
         self.text.contains(['{', '[', '<']) && BRACKETS.iter().any(|(open, _)| self.text.contains(open))
     }
 
+    /// Signs of code with no brackets of its own: `' . $id . '`, `@(a + b)`, `~/`, `%PUBLIC_URL%/`.
+    pub(super) fn has_other_code(&self) -> bool {
+        let before = self.text.split(['#', '?']).next().unwrap_or_default();
+        let is_variable = before.starts_with(['~', '@', '%']) || before.contains('$');
+        is_variable
+            || self.text.contains([' ', '"', '`'])
+            || ["'.", "'+", "@("].iter().any(|sign| self.text.contains(sign))
+    }
+
     /// Whether an expression could decide what comes before the route's first slash.
     pub(super) fn hides_the_start(&self) -> bool {
         let (before, fragment) = self.text.split_once('#').unwrap_or((&self.text, ""));

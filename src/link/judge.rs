@@ -5,7 +5,7 @@ use url::Url;
 
 use super::holes::Masked;
 use super::platforms::{self, Reading};
-use super::{Confidence, Context, Kind, Resolver, Root, Route, is_internal};
+use super::{Confidence, Context, Kind, Root, Route, is_internal};
 
 /// A folder and its index file are one page.
 fn without_index(url: &Url) -> &str {
@@ -21,7 +21,7 @@ pub(super) struct Judgement {
 
 impl Judgement {
     /// Lowers the confidence where the href holds more than an address.
-    pub fn temper(&mut self, href: &str, masked: &Masked<'_>, resolver: &Resolver) {
+    pub fn temper(&mut self, href: &str, masked: &Masked<'_>, context: &Context<'_>) {
         let Some((real, confidence)) = &mut self.real else { return };
         if masked.has_holes() {
             self.kind = Kind::Template;
@@ -31,7 +31,7 @@ impl Judgement {
                 Confidence::Guess,
                 "Some bytes here are not valid in the page’s encoding. Declare the right one, or save it as UTF-8.",
             )
-        } else if resolver.internal_class(real.as_str()).needs_attention() {
+        } else if context.resolver.internal_class(real.as_str()).needs_attention() {
             (
                 Confidence::Guess,
                 "The route holds another old address inside it. Check which of the two is meant.",
@@ -41,6 +41,13 @@ impl Judgement {
                 Confidence::Guess,
                 "A template expression opens here and does not close, so part of the address is missing.",
             )
+        } else if context.is_source && masked.has_other_code() {
+            (
+                Confidence::Guess,
+                "This href seems to hold code for a server or a build tool, so it has to be changed by hand.",
+            )
+        } else if ["#!0", "#!void", "#!null", "#!none", "#!undefined"].contains(&href) {
+            (Confidence::Guess, "This may stand in for a button and not be a route.")
         } else if masked.hides_the_start() {
             (
                 Confidence::Guess,

@@ -10,7 +10,7 @@ use crate::html::Html;
 #[derive(Default)]
 pub struct Evidence<'a> {
     pub pages: Vec<&'a Html<'a>>,
-    /// Generator tags and script addresses, in lower case.
+    /// Generator tags and script addresses, in lower case, each after a slash.
     pub makers: String,
 }
 

@@ -18,6 +18,8 @@ pub struct Context<'a> {
     pub chosen_root: Option<&'a Root>,
     /// For fragment-only routes: the root that the other links name.
     pub shared_root: Option<Root>,
+    /// Whether the document is a developer's file, whose hrefs may hold a server's code.
+    pub is_source: bool,
     pub(super) evidence: &'a Evidence<'a>,
     pub(super) platforms: u32,
 }
@@ -29,6 +31,7 @@ impl<'a> Context<'a> {
             resolver,
             chosen_root: None,
             shared_root: None,
+            is_source: false,
             evidence,
             platforms: evidence.platforms(),
         }
@@ -53,6 +56,15 @@ pub struct Suggestion {
     pub reason: &'static str,
     /// The root that the link names by path, if it is a route.
     named_root: Option<Root>,
+}
+
+impl Suggestion {
+    /// For what only the rest of the page shows: keeps the real path, but as a guess.
+    pub fn doubt(&mut self, reason: &'static str) {
+        if let Some((_, confidence)) = &mut self.real {
+            (*confidence, self.reason) = (Confidence::Guess, reason);
+        }
+    }
 }
 
 /// The root that most of a document's route links name by path, if the document lies under it.
@@ -93,7 +105,7 @@ pub fn suggest(href: &str, context: &Context<'_>) -> Option<Suggestion> {
         ),
     };
     let named_root = (judgement.kind == Kind::Route && !is_fragment_only).then(|| Root::of(&link));
-    judgement.temper(href, &masked, context.resolver);
+    judgement.temper(href, &masked, context);
     let Judgement { kind, real, reason } = judgement;
     Some(Suggestion {
         kind,

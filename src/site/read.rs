@@ -20,8 +20,18 @@ use crate::report::{Page, ServedFrom, Verdict};
 use crate::{Audit, Result};
 
 /// Where frameworks draw their screens.
-const MOUNTS: [&str; 7] =
-    ["ng-app", "ng-view", "ui-view", "<app-root", "<router-view", "id=\"app\"></", "id=\"root\"></"];
+const MOUNTS: [&str; 8] = [
+    "ng-app",
+    "ng-view",
+    "ui-view",
+    "<app-root",
+    "<router-view",
+    "id=\"app\"></",
+    "id=\"root\"></",
+    "ecwid.com/script.js",
+];
+/// As in “Loading, please wait”.
+const WAITING_WORDS: u32 = 3;
 const SHELL_LINKS: usize = 20;
 const SHELL_WORDS: u32 = 60;
 
@@ -141,9 +151,18 @@ fn live(site: &Site, drawn: &Drawn) -> Result<Outcome> {
     // Trackers fail to load all the time. A script matters if it is the site's own, or nothing was drawn.
     let is_own = |script: &String| Url::parse(script).is_ok_and(|script| site.document(&script).is_some());
     let lacks_script = drawn.failed_scripts.iter().any(|script| links.is_empty() || is_own(script));
+    let screen = drawn.screen();
+    let is_refused = drawn.own_failures(&url).any(|failure| failure.is_data);
+    let is_waiting =
+        screen.words <= WAITING_WORDS && screen.excerpt.ends_with(['…', '.']) && !is_route(landed);
+    let has_no_links = htmls.iter().all(|html| html.outline.anchors.is_empty());
+    let is_empty = has_no_links && links.is_empty() && (screen.is_blank() || is_waiting || is_refused);
     let doubt = match (drawn.settled, lacks_script) {
         (false, _) => Some("It was still loading when its time ran out."),
         (_, true) => Some("One of its scripts did not load."),
+        _ if is_empty => {
+            Some("It drew no links and little else. The app may need a sign-in, or refuse to run in a frame.")
+        }
         _ => None,
     };
     page.not_checked.extend(doubt.map(Into::into));
@@ -153,7 +172,7 @@ fn live(site: &Site, drawn: &Drawn) -> Result<Outcome> {
         links,
         is_shell: false,
         is_whole: doubt.is_none(),
-        screen: Some(drawn.screen()),
+        screen: Some(screen),
         markup: htmls.first().map(Screen::of_html),
     })))
 }
@@ -163,6 +182,9 @@ fn links(site: &Site, documents: &[Document<'_>], page: &Page) -> String {
     let mut addresses = IndexSet::with_capacity_and_hasher(most, foldhash::fast::RandomState::default());
     for Document { html, resolver, .. } in documents {
         let is_on_site = site.document(resolver.base()).is_some();
+        for url in html.outline.onward.iter().filter_map(|address| resolver.resolve(&html.value(address))) {
+            addresses.extend(site.screen(&url).map(|address| address.to_owned().into()));
+        }
         for anchor in &html.outline.anchors {
             let href = html.value(&anchor.href);
             if is_on_site && is_plain_path(&href) {

@@ -2,10 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
+use url::Url;
 
 use super::limits::RENDER_SECONDS;
 use super::screen::Screen;
 use crate::audit::tab::Snapshot;
+use crate::link::is_internal;
 
 #[derive(Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -26,11 +28,30 @@ pub struct Drawn {
     pub text: String,
     /// Scripts that did not load, or whose answer was not JavaScript.
     pub failed_scripts: Vec<String>,
+    /// What else the page asked for and got an error status.
+    #[serde(default)]
+    pub failed_requests: Vec<FailedRequest>,
     /// False if the page was still loading or waiting for data when the time ran out.
     pub settled: bool,
 }
 
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct FailedRequest {
+    pub url: String,
+    pub status: u16,
+    /// Asked for by a script, and not by a tag or a style sheet.
+    pub is_data: bool,
+}
+
 impl Drawn {
+    /// Those on the page's own site: trackers fail all the time.
+    pub fn own_failures(&self, page: &Url) -> impl Iterator<Item = &FailedRequest> {
+        self.failed_requests
+            .iter()
+            .filter(|failure| Url::parse(&failure.url).is_ok_and(|url| is_internal(page, &url)))
+    }
+
     pub fn screen(&self) -> Screen {
         Screen::new(&self.title, &self.text)
     }

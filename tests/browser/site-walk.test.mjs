@@ -40,6 +40,43 @@ inEachBrowser("the route walk", (browser) => {
     assert.equal(await tab.evaluate(() => localStorage.token), "secret");
   }
 
+  test("an app that draws nothing is unknown, and frames and refreshes are followed", async (t) => {
+    const site = await serve({
+      "/": page(`${links("/blank", "/waiting", "/refused", "/refresh")}<iframe src="/framed"></iframe>`),
+      "/blank": app(() => ""),
+      "/waiting": app(() => "Loading…"),
+      "/refused": app(() => fetch("/api") && "Something is wrong, so try again later"),
+      "/api": (_request, response) => response.sendStatus(401),
+      "/refresh": '<meta http-equiv="refresh" content="0; url=/old">',
+      "/old": page(links("#!")),
+      "/framed": page(links("#!")),
+    });
+    t.after(site.close);
+    const tab = await openAudit(browser, `${site.origin}/`);
+    await start(tab);
+    const found = verdicts((await reportOf(browser, tab)).pages);
+    const paths = ["/blank", "/waiting", "/refused", "/old", "/framed"];
+    assert.deepEqual(
+      paths.map((path) => found[path]),
+      ["unknown", "unknown", "unknown", "fail", "fail"],
+    );
+    await tab.close();
+  });
+
+  test("the tab that draws pages closes with the audit's", async (t) => {
+    const site = await serve({ "/": app((route) => `<a href="#!/${Number(route.slice(1)) + 1}">Next</a>`) });
+    t.after(site.close);
+    const observer = await openAudit(browser, `${site.origin}/`);
+    const countTabs = () => observer.evaluate(async () => (await chrome.tabs.query({})).length);
+    const before = await countTabs();
+    const tab = await openAudit(browser, `${site.origin}/`);
+    await start(tab);
+    await tab.waitForText(/Drawing \/#!/);
+    await tab.close();
+    await until(async () => (await countTabs()) === before, "the drawing tab to close");
+    await observer.close();
+  });
+
   test("an AngularJS app is walked to any depth from the popup, and its signed-in user is unharmed", async (t) => {
     const site = await servePhones();
     t.after(site.close);

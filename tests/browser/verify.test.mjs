@@ -35,6 +35,34 @@ inEachBrowser("Verify", (browser) => {
     return { site, tab, fix: await openFix(browser, tab) };
   }
 
+  test("an error, a sign-in or a spinner is not taken for a route's own screen", async (t) => {
+    const app = moved((path) => {
+      if (path === "/shop/deep") fetch("data.json");
+      if (path === "/failing") fetch("/api.json");
+      const screens = {
+        "/": "Home",
+        "/good": "Good",
+        "/one": "Something went wrong",
+        "/two": "Something went wrong",
+        "/orders": 'Please sign in <input type="password">',
+        "/spin": "Loading…",
+        "/failing": "Try again later",
+        "/shop/deep": "Nothing in stock",
+      };
+      return screens[path] ?? "Not found";
+    });
+    const expected = { "/good": "pass", "/shop/deep": "fail" };
+    for (const path of ["/one", "/two", "/orders", "/spin", "/failing"]) expected[path] = "unknown";
+    const { site, fix } = await open(t, Object.keys(expected), {
+      "/shop/data.json": (_request, response) => response.sendStatus(404),
+      "/api.json": (_request, response) => response.sendStatus(500),
+      "/{*any}": app,
+    });
+    const { routes } = await verify(browser, fix, site.origin);
+    assert.deepEqual(Object.fromEntries(routes.map(({ path, verdict }) => [path, verdict])), expected);
+    await fix.close();
+  });
+
   test("a catch-all's 200 is no pass, and what cannot be told is unknown", async (t) => {
     let refusals = 1;
     const app = moved((path) => {

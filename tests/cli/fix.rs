@@ -58,6 +58,27 @@ fn the_rest_is_left_and_listed_with_reasons() {
 }
 
 #[test]
+fn code_buttons_and_slides_are_not_rewritten() {
+    for markup in [
+        r##"<?php echo '<a href="#!/user/' . $id . '">x</a>'; ?>"##,
+        r##"<?php echo "<a href=\"#!/user\">"; ?>"##,
+        r##"<a href="#!/u/@(Model.A + Model.B)">"##,
+        r#"<a href="~/#!/a"><a href="%PUBLIC_URL%/#!/a"><a href="@Model.Root/#!/a"><a href="$root/#!/a">"#,
+        r##"<a href="#/" data-toggle="modal"><a href="#!/" onclick="menu()"><a href="#!0"><a href="#!void">"##,
+        r##"<script src="reveal.js"></script><a href="#/2">"##,
+    ] {
+        assert_eq!(fixed(markup), markup);
+    }
+}
+
+#[test]
+fn a_route_among_routes_does_not_become_a_section() {
+    let footer = "<a href='#!/contact'></a><footer id=contact>";
+    assert_eq!(fixed(&format!("<a href='#!/a'></a>{footer}")), format!("<a href='/shop/a'></a>{footer}"));
+    assert_eq!(fixed(footer), "<a href='#contact'></a><footer id=contact>");
+}
+
+#[test]
 fn a_partial_takes_the_root_of_its_app() {
     let row = "<a ng-href=\"#!/items/{{i.id}}\"></a><a href=\"#!sort=price\"></a>";
     let page = "<!doctype html><a href='#!/a'></a>";

@@ -24,7 +24,7 @@ export function Routes({ routes, session }: { routes: SiteRoute[]; session?: Ses
   return (
     <section id="routes">
       <h2>Routes</h2>
-      {session && <p class="muted">Open a route to set what its server sends beside what visitors get.</p>}
+      {session && <p class="muted">Open a route to see what its server sends beside what visitors get.</p>}
       <Paged items={routes} all={!session}>
         {(shown) => shown.map(row)}
       </Paged>

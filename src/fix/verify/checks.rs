@@ -11,6 +11,7 @@ use crate::fix::map::{RouteMap, Row};
 use crate::link::{from_path, is_internal};
 use crate::report::Verdict;
 use crate::site::answer::{Failure, Fetched};
+use crate::site::rendering::FailedRequest;
 use crate::site::screen::Screen;
 use crate::wording::count;
 
@@ -95,9 +96,23 @@ impl Evidence<'_> {
         }
     }
 
+    /// What the home screen fails to load too, such as the signed-in user's profile, says nothing of this route.
+    fn new_failures<'a>(&'a self, real: &'a Seen) -> impl Iterator<Item = &'a FailedRequest> {
+        real.failed_requests.iter().filter(|failure| {
+            !self.rivals.home.as_ref().is_ok_and(|home| home.failed_requests.contains(failure))
+        })
+    }
+
     fn scripts_load(&self, real: &Seen) -> Check {
         let is_own = |script: &&String| Url::parse(script).is_ok_and(|url| is_internal(&real.url, &url));
-        let failed: Vec<_> = real.failed_scripts.iter().filter(is_own).map(|url| from_path(url)).collect();
+        // A style sheet or data file that is missing under the route's own folder was asked for by a relative address.
+        let folder = &real.url.path()[..real.url.path().rfind('/').map_or(0, |slash| slash + 1)];
+        let is_deeper = folder.len() > self.map.root().as_str().len();
+        let misplaced = self.new_failures(real).filter(|failure| {
+            is_deeper && failure.status == 404 && from_path(&failure.url).starts_with(folder)
+        });
+        let failed = real.failed_scripts.iter().filter(is_own).chain(misplaced.map(|failure| &failure.url));
+        let failed: Vec<_> = failed.map(|url| from_path(url)).collect();
         let evidence = format!("These did not load: {}", some_of(&failed));
         match (&*failed, real.failed_scripts.len() as u64) {
             ([], 0) => Check::pass("Every script loaded."),
@@ -209,8 +224,22 @@ impl Evidence<'_> {
             Check::unknown(
                 "It differs from the home screen or a made-up path’s no more than a clock or a teaser would.",
             )
+        } else if real.asks_for_password && !home.asks_for_password {
+            Check::unknown(
+                "It asks a visitor to sign in. If that is this route’s own screen, check it by eye.",
+            )
+        } else if let Some(FailedRequest { url, status, .. }) =
+            self.new_failures(real).find(|failure| failure.is_data)
+        {
+            Check::unknown(format!(
+                "Its request for {} got status {status}, so this may be an error screen.",
+                some_of(&[from_path(url)])
+            ))
+        } else if real.is_waiting_beside(home) {
+            Check::unknown("It shows only that it is waiting for something.")
         } else {
-            Check::pass(format!("It draws {}, unlike the home screen and a made-up path.", named(&screen)))
+            let evidence = format!("It draws {}, unlike the home screen and a made-up path.", named(&screen));
+            Check { rests_on: Some((screen.title, screen.digest)), ..Check::pass(evidence) }
         }
     }
 
@@ -238,7 +267,9 @@ impl Evidence<'_> {
             None if matches!(old.status, 401 | 403 | 429 | 500..) => {
                 Check::unknown(format!("{evidence}, which answers {}.", old.status))
             }
-            None => Check::fail(Redirect, evidence),
+            None => {
+                Check::fail(Redirect, format!("The old address was not sent to the real path: {evidence}"))
+            }
         }
     }
 

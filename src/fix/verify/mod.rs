@@ -47,6 +47,9 @@ pub struct Check {
     pub step: Option<CureStep>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub advice: Option<&'static str>,
+    /// The title and digest of a screen that passed only for being unlike its rivals.
+    #[serde(skip)]
+    rests_on: Option<(String, u32)>,
 }
 
 impl Check {
@@ -55,7 +58,14 @@ impl Check {
     }
 
     fn unknown(evidence: impl Into<String>) -> Self {
-        Self { name: "", verdict: Verdict::Unknown, evidence: evidence.into(), step: None, advice: None }
+        Self {
+            name: "",
+            verdict: Verdict::Unknown,
+            evidence: evidence.into(),
+            step: None,
+            advice: None,
+            rests_on: None,
+        }
     }
 
     fn fail(step: CureStep, evidence: impl Into<String>) -> Self {
@@ -117,8 +127,32 @@ pub struct Verification {
     pub routes: Vec<RouteResult>,
 }
 
+/// Two paths that draw one screen may both be showing an error.
+fn doubt_shared_screens(routes: &mut [RouteResult]) {
+    let mut paths = foldhash::HashMap::<_, (String, bool)>::default();
+    for route in &*routes {
+        for screen in route.checks.iter().filter_map(|check| check.rests_on.clone()) {
+            let (first, is_shared) = paths.entry(screen).or_insert((route.path.clone(), false));
+            *is_shared |= *first != route.path;
+        }
+    }
+    for route in routes {
+        for check in route
+            .checks
+            .iter_mut()
+            .filter(|check| check.rests_on.as_ref().is_some_and(|screen| paths[screen].1))
+        {
+            check.verdict = Verdict::Unknown;
+            check.evidence =
+                "Another path draws the same screen. If they are one page, map both to one path.".into();
+            route.verdict = route.verdict.max(Verdict::Unknown);
+        }
+    }
+}
+
 impl Verification {
-    pub fn new(map: &RouteMap, routes: Vec<RouteResult>) -> Self {
+    pub fn new(map: &RouteMap, mut routes: Vec<RouteResult>) -> Self {
+        doubt_shared_screens(&mut routes);
         let with = |verdict| routes.iter().filter(|route| route.verdict == verdict).count();
         let all = count(routes.len() as u64, "route");
         let summary = match (with(Verdict::Pass), with(Verdict::Fail), with(Verdict::Unknown)) {

@@ -8,7 +8,7 @@ use crate::fix::router;
 use crate::html::{Html, Interest, Tag};
 use crate::link::{Class, Route, parse_address};
 use crate::report::Verdict;
-use crate::site::rendering::Rendering;
+use crate::site::rendering::{FailedRequest, Rendering};
 use crate::site::screen::Screen;
 
 /// A page, or the reason that it was not drawn.
@@ -22,6 +22,8 @@ pub struct Seen {
     pub title: String,
     pub text: String,
     pub failed_scripts: Vec<String>,
+    /// On its own site.
+    pub failed_requests: Vec<FailedRequest>,
     /// The hrefs that should be real paths by now. `None` where the page was too large to tell.
     pub old_links: Option<Vec<String>>,
     pub asks_for_password: bool,
@@ -53,8 +55,10 @@ impl Seen {
             router::add_signs(&mut signs, &html);
             lacks_base = html.outline.base.is_none() && signs.iter().any(|sign| sign.router.needs_base());
         }
+        let url = parse_address(&snapshot.url).map_err(|error| error.to_string())?;
         Ok(Self {
-            url: parse_address(&snapshot.url).map_err(|error| error.to_string())?,
+            failed_requests: drawn.own_failures(&url).cloned().collect(),
+            url,
             status: drawn.status,
             asks_for_password,
             lacks_base,
@@ -71,6 +75,19 @@ impl Seen {
 
     pub(super) fn screen_after(&self, change: &dyn Fn(&str) -> String) -> Screen {
         Screen::new(&change(&self.title), &change(&self.text))
+    }
+
+    /// Whether all that it adds to `other` is a line like “Loading…”.
+    pub(super) fn is_waiting_beside(&self, other: &Self) -> bool {
+        let known: foldhash::HashSet<_> = other.text.lines().map(str::trim).collect();
+        let mut added = self
+            .text
+            .lines()
+            .map(str::trim)
+            .filter(|line| !line.is_empty() && !known.contains(line))
+            .peekable();
+        added.peek().is_some()
+            && added.all(|line| line.len() < 60 && (line.ends_with('…') || line.ends_with("...")))
     }
 
     pub(super) fn is_on_a_hash_route(&self) -> bool {
