@@ -3,6 +3,7 @@
 mod document;
 pub mod file;
 mod links;
+mod suggestions;
 pub mod tab;
 
 use url::Url;

@@ -12,14 +12,18 @@ pub fn write<Row: IntoIterator<Item: AsRef<str>>>(
     let mut builder = csv::WriterBuilder::new();
     // Quotes keep a cell whole where the spreadsheet's own separator is a semicolon.
     builder.terminator(csv::Terminator::CRLF).quote_style(csv::QuoteStyle::NonNumeric);
-    let mut writer = builder.from_writer(Vec::new());
-    writer.write_record(header).expect("writing to memory");
-    for row in rows {
-        writer
-            .write_record(row.into_iter().map(|cell| as_text(cell.as_ref()).into_owned()))
-            .expect("rows as wide as the header");
-    }
-    format!("\u{feff}{}", String::from_utf8_lossy(&writer.into_inner().expect("writing to memory")))
+    let write = || -> Result<String, Box<dyn std::error::Error>> {
+        let mut writer = builder.from_writer(Vec::from("\u{feff}"));
+        writer.write_record(header)?;
+        for row in rows {
+            for cell in row {
+                writer.write_field(&*as_text(cell.as_ref()))?;
+            }
+            writer.write_record(None::<&[u8]>)?;
+        }
+        Ok(String::from_utf8(writer.into_inner()?)?)
+    };
+    write().expect("rows of text as wide as the header, written to memory")
 }
 
 /// A leading apostrophe makes a spreadsheet take the cell as text.

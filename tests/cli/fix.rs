@@ -72,6 +72,17 @@ fn code_buttons_and_slides_are_not_rewritten() {
 }
 
 #[test]
+fn a_map_does_not_make_code_or_a_button_safe_to_rewrite() {
+    let markup = r##"<a href="#!/a"></a><a href="#!/" onclick="menu()"></a><a href="#!/u/' . $id . '"></a>"##;
+    let folder = Folder::with(&[("a.html", markup)]);
+    let report = "unbang check . --url https://example.com/shop/ --format json > report.json";
+    let run = folder.sh(&format!(
+        "{report}; unbang kit report.json --server nginx --out kit && {FIX} --map kit/route-map.csv --write"
+    ));
+    assert_eq!(folder.read("a.html"), markup.replace("#!/a", "/shop/a"), "{}", run.err);
+}
+
+#[test]
 fn a_route_among_routes_does_not_become_a_section() {
     let footer = "<a href='#!/contact'></a><footer id=contact>";
     assert_eq!(fixed(&format!("<a href='#!/a'></a>{footer}")), format!("<a href='/shop/a'></a>{footer}"));

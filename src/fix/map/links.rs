@@ -108,7 +108,9 @@ impl RouteMap {
             let mut row = Row::of(&route, &pretty, &self.root);
             match (kind, link.and_then(|link| link.suggested.as_deref()).map(from_path)) {
                 (Kind::State, _) => row.left_out = true,
-                (Kind::Section, Some(real)) => {
+                (Kind::Section, Some(real))
+                    if link.is_some_and(|link| link.confidence > Some(Confidence::Guess)) =>
+                {
                     row.set_path(&real[real.find('#').unwrap_or(0)..], &self.site, &self.root);
                 }
                 (Kind::Route, Some(real)) => {
@@ -223,7 +225,8 @@ impl Lookup<'_> {
         }
         let key = key_of(&route);
         let listed = self.routes.get(&*key).map(|target| target.map(str::to_owned));
-        let is_unsure = link.kind == Kind::Template && link.confidence == Some(Confidence::Guess);
+        // A map can settle whether a link is a section, but not whether its href is code or a button.
+        let is_unsure = link.kind != Kind::Section && link.confidence == Some(Confidence::Guess);
         let (target, confidence, reason) = match listed.or_else(|| by_patterns(&self.patterns, &key)) {
             Some(None) => return Some((None, "The map leaves this route out.")),
             Some(Some(target)) if !is_unsure => (target, Confidence::Certain, "The path that the map gives."),
