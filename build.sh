@@ -44,7 +44,7 @@ need_tool() {
 
 need_toolchain() {
   has cargo || fail "please install Rust 1.89 or later, from https://rustup.rs"
-  need_programs cc:build-essential node:nodejs npm:npm zip:zip
+  need_programs c++:build-essential node:nodejs npm:npm zip:zip
   [ -d "$(rustc --print sysroot)/lib/rustlib/wasm32-unknown-unknown" ] || rustup target add wasm32-unknown-unknown
   [ -x "$bindgen/bin/wasm-bindgen" ] ||
     cargo install wasm-bindgen-cli --version "$bindgen_version" --bin wasm-bindgen --locked --debug --root "$bindgen"
@@ -82,8 +82,10 @@ build() {
 
 lint() {
   cargo fmt --version >/dev/null 2>&1 && cargo clippy --version >/dev/null 2>&1 || rustup component add rustfmt clippy
-  cargo fmt --check
-  cargo clippy --all-targets -- -D warnings
+  for manifest in Cargo.toml tests/.fuzz/Cargo.toml; do
+    cargo fmt --check --manifest-path $manifest
+    cargo clippy --all-targets --manifest-path $manifest --target-dir "${CARGO_TARGET_DIR:-target}" -- -D warnings
+  done
   cargo clippy --lib --target wasm32-unknown-unknown -- -D warnings
   biome ci --error-on-warnings
   tsc

@@ -11,7 +11,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let audit = Audit::new(url.clone()).served(&served, ServedFrom::Cache).live(&live, url, "utf-8", None);
     let report = Report::new(vec![audit.run().unwrap()]);
     let page = &report.pages[0];
-    let listed: u32 = page.links.iter().filter(|link| link.class == unbang::link::Class::HashBang).map(|link| link.count()).sum();
+    let listed: u32 = page
+        .links
+        .iter()
+        .filter(|link| link.class == unbang::link::Class::HashBang)
+        .map(|link| link.count())
+        .sum();
     assert_eq!(listed, page.hash_bang_count());
     let _ = (csv::render(&report), markdown::render(&report), sarif::render(&report));
     visible_text(&String::from_utf8_lossy(bytes));

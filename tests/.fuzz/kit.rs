@@ -20,8 +20,14 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         let Ok(kit) = Kit::new(&map, &[], server, &[]) else { continue };
         kit.zip();
         for (name, text) in &kit.files {
-            assert!(name.split('/').all(|part| !matches!(part, "" | "." | "..")) && !name.contains('\\'), "{name}");
-            assert!(name.ends_with(".csv") || !text.contains(|c: char| c.is_control() && !"\n\t".contains(c)), "{name}");
+            assert!(
+                name.split('/').all(|part| !matches!(part, "" | "." | "..")) && !name.contains('\\'),
+                "{name}"
+            );
+            assert!(
+                name.ends_with(".csv") || !text.contains(|c: char| c.is_control() && !"\n\t".contains(c)),
+                "{name}"
+            );
             if name.ends_with(".json") {
                 serde_json::from_str::<serde_json::Value>(text).unwrap();
             }
