@@ -5,6 +5,7 @@ import { createServer } from "node:http";
 import { promisify } from "node:util";
 import { app, openAudit, start } from "../tests/browser/site/support.mjs";
 import { BROWSERS, launch } from "../tests/browser/support/browsers.mjs";
+import { median } from "./support.mjs";
 
 const [SMALL, LARGE] = [1000, 10_000];
 const TURNS = 3;
@@ -109,10 +110,6 @@ async function linkinator(site) {
     const { links } = await check({ path: "${site.origin}/", recurse: true, concurrency: 6 });
     console.log(links.length >= ${site.pages} ? performance.now() - started : NaN);`;
   return Number((await promisify(execFile)(process.execPath, ["--input-type=module", "-e", script])).stdout);
-}
-
-function median(times) {
-  return times.toSorted((a, b) => a - b)[times.length >> 1];
 }
 
 const rate = (ms, pages = SMALL) => `${Math.round((pages / ms) * 1000)} pages/s`;

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Link } from "../core";
+import { fromPath } from "./address";
 import { CopyButton } from "./copy-button";
 import { Paged } from "./paged";
 
@@ -50,7 +51,7 @@ function LinkRow({ link, printed, bothRead, locate }: { link: Link } & ListOptio
   const [status, setStatus] = useState("");
   const clip = (text: string): string =>
     printed || text.length <= SHOWN_CHARACTERS ? text : `${text.slice(0, SHOWN_CHARACTERS)}…`;
-  const path = link.suggested?.replace(/^\w+:\/\/[^/]*/, "");
+  const path = link.suggested && fromPath(link.suggested);
   const name = (
     <>
       <code class="href">{clip(link.href)}</code> <bdi class="text">{link.text}</bdi>

@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
 import type { LeftoverGroup, PageRow, Repeat, SiteAudit, Verdict } from "../../core";
+import { fromPath } from "../../views/address";
 import { LinkList } from "../../views/link-list";
 import { PageFindings } from "../../views/page-findings";
 import { Paged } from "../../views/paged";
 import { VerdictTag } from "../../views/verdict-header";
 import { Addresses, Fold } from "./fold";
-import { counted, fromPath } from "./words";
+import { counted } from "./words";
 
 const SAMPLES = 3;
 

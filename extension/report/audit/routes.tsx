@@ -1,12 +1,13 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { RouteSide, SiteRoute } from "../../core";
+import { fromPath } from "../../views/address";
 import { messageOf } from "../../views/errors";
 import { Paged } from "../../views/paged";
 import { VerdictTag } from "../../views/verdict-header";
 import { Addresses, Fold } from "./fold";
 import type { Session } from "./session";
-import { counted, fromPath } from "./words";
+import { counted } from "./words";
 
 /** With no session, it is drawn for a file. */
 export function Routes({ routes, session }: { routes: SiteRoute[]; session?: Session }): JSX.Element | null {

@@ -8,7 +8,3 @@ export function counted(number: number, noun: string): string {
 export function when({ started }: AuditHeader): string {
   return new Date(started).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" });
 }
-
-export function fromPath(url: string): string {
-  return url.replace(/^\w+:\/\/[^/]*/, "");
-}

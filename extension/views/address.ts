@@ -1,0 +1,3 @@
+export function fromPath(url: string): string {
+  return url.replace(/^\w+:\/\/[^/]*/, "");
+}
