@@ -43,7 +43,7 @@ need_tool() {
 }
 
 need_toolchain() {
-  has cargo || fail "please install Rust 1.89 or later, from https://rustup.rs"
+  has cargo || fail "please install Rust 1.95 or later, from https://rustup.rs"
   need_programs c++:build-essential node:nodejs npm:npm zip:zip
   [ -d "$(rustc --print sysroot)/lib/rustlib/wasm32-unknown-unknown" ] || rustup target add wasm32-unknown-unknown
   [ -x "$bindgen/bin/wasm-bindgen" ] ||
@@ -60,6 +60,9 @@ need_test_tools() {
   [ -n "${FIREFOX:-}" ] || need_programs firefox-esr:firefox-esr
   need_programs nginx:nginx-light apache2:apache2-bin caddy:caddy openssl:openssl unzip:unzip
   need_tool geckodriver
+  for lock in tests/*/package-lock.json; do
+    [ ! -f "$lock" ] || [ "${lock%/*}/node_modules/.package-lock.json" -nt "$lock" ] || npm ci --prefix "${lock%/*}"
+  done
 }
 
 build_core() {
@@ -108,7 +111,7 @@ case ${1:-build} in
     build
     lint
     cargo test
-    node --test --test-concurrency=1 --test-reporter=spec $(find tests -name '*.test.mjs' | sort)
+    node --test --test-concurrency=1 --test-reporter=spec $(find tests -name node_modules -prune -o -name '*.test.mjs' -print | sort)
     ;;
   bench)
     need_test_tools

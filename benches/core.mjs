@@ -10,13 +10,13 @@ const SIZES = [20e3, 60e3, 200e3, 600e3, 2e6, 5e6];
 /** All three start from the page's bytes, and give its number of links. */
 const IN_PAGE = `
 import { Parser } from "htmlparser2";
-import init, { auditTab } from "./extension/core/generated/unbang.js";
+import init, { checkTab } from "./extension/core/generated/unbang.js";
 const { memory } = await init({ module_or_path: "unbang.wasm" });
 const url = "https://example.com/docs/page.html";
 const contenders = {
   unbang(html) {
     const served = { outcome: "cached", answer: { url, status: 200, loadedSize: html.length, html } };
-    const { counts } = auditTab({ url, documents: [], foreignFrames: 0, tooLarge: false }, served).pages[0];
+    const { counts } = checkTab({ url, documents: [], foreignFrames: 0, tooLarge: false }, served).pages[0];
     return Object.values(counts).reduce((sum, count) => sum + count, 0);
   },
   htmlparser2(html) {

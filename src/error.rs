@@ -24,3 +24,14 @@ pub enum Error {
     #[error("Files in {0} cannot be rewritten byte for byte. Save this one as UTF-8 first.")]
     NotRewritable(&'static str),
 }
+
+/// Why a map, a report or a kit was turned down, as a sentence for the user.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Refusal(pub String);
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        Self(error.to_string())
+    }
+}

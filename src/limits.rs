@@ -12,3 +12,7 @@ pub const HREF_BYTES: usize = 2 * MB;
 pub const LISTED_BYTES: usize = 128 * MB;
 /// Same-origin frames in one page.
 pub const FRAMES: usize = 1_000;
+/// Routes of one app. It is also the most addresses that one sitemap may hold.
+pub const ROUTES: usize = 50_000;
+/// One old address or real path. Escaped, it still fits nginx's longest word.
+pub const ADDRESS_BYTES: usize = 1_000;

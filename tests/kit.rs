@@ -6,10 +6,9 @@ mod support;
 use cli::Folder;
 use proptest::prelude::*;
 use support::{anchor, audit_at, seeded};
-use unbang::fix::kit::{Kit, Prerendered, SERVERS, Server};
-use unbang::fix::limits;
-use unbang::fix::map::RouteMap;
-use unbang::fix::router::ROUTERS;
+use unbang::kit::{Kit, Prerendered, SERVERS, Server};
+use unbang::map::{RouteMap, limits};
+use unbang::routers::ROUTERS;
 
 const APP: &str = "https://example.com/app/";
 

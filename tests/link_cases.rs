@@ -4,10 +4,11 @@ mod support;
 
 use serde_json::{Value, json};
 use support::{anchor, audit, audit_at, link_at};
+use unbang::address::{Class, Confidence, Kind, Root, address_forms, escaped};
 use unbang::html::Html;
-use unbang::link::{Class, Confidence, Kind, Root, address_forms, escaped};
-use unbang::report::{ServedFrom, name_of};
-use unbang::{Audit, Url};
+use unbang::report::ServedFrom;
+use unbang::wording::name_of;
+use unbang::{PageCheck, Url};
 
 #[test]
 fn every_shape_gets_its_class_kind_and_real_path() {
@@ -86,7 +87,7 @@ fn the_users_root_applies_to_every_route() {
     let markup = anchor("#!/a") + &anchor("/old/#!/b");
     let html = Html::served(markup.as_bytes(), None).unwrap();
     let root = Root::parse("shop", &url).ok();
-    let page = Audit::new(url.clone()).served(&html, ServedFrom::File).root(root).run().unwrap();
+    let page = PageCheck::new(url.clone()).served(&html, ServedFrom::File).root(root).run().unwrap();
     let real: Vec<_> = page.links.iter().filter_map(|link| link.suggested.as_deref()).collect();
     assert_eq!(real, ["https://example.com/shop/a", "https://example.com/shop/b"]);
     assert!(Root::parse("https://other.test/shop/", &url).is_err());

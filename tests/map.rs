@@ -2,9 +2,8 @@ mod support;
 
 use support::{anchor, audit_at, utf16};
 use unbang::Url;
-use unbang::fix::limits;
-use unbang::fix::map::RouteMap;
-use unbang::fix::router::{Router, Running, detect};
+use unbang::map::{RouteMap, limits};
+use unbang::routers::{Router, Running, detect};
 
 const SAVED: &str = include_str!("fixtures/map-v1.json");
 const APP: &str = "https://example.com/app/";

@@ -5,11 +5,11 @@ mod support;
 use proptest::prelude::*;
 use proptest::sample::select;
 use support::{anchor, audit_at, seeded, utf16};
-use unbang::fix::rewrite;
+use unbang::address::{Class, Kind, Resolver, Root, escaped, is_internal};
 use unbang::html::Html;
-use unbang::link::{Class, Kind, Resolver, Root, escaped, is_internal};
 use unbang::report::{Page, ServedFrom};
-use unbang::{Audit, Url};
+use unbang::rewrite;
+use unbang::{PageCheck, Url};
 
 const PAGE: &str = "https://example.com/app/";
 
@@ -35,7 +35,7 @@ fn hrefs() -> impl Strategy<Value = String> {
 
 fn audit_file(bytes: &[u8]) -> (Html<'_>, Page) {
     let html = Html::source(bytes, None).unwrap();
-    let page = Audit::new(Url::parse(PAGE).unwrap()).served(&html, ServedFrom::File).run().unwrap();
+    let page = PageCheck::new(Url::parse(PAGE).unwrap()).served(&html, ServedFrom::File).run().unwrap();
     (html, page)
 }
 

@@ -3,7 +3,8 @@
 mod support;
 
 use support::{anchor, audit};
-use unbang::report::{Report, csv, markdown};
+use unbang::formats::{csv, markdown};
+use unbang::report::Report;
 
 #[test]
 fn the_published_schema_is_the_generated_one() {

@@ -3,11 +3,11 @@
 mod support;
 
 use support::{anchor, audit, audit_at};
-use unbang::audit::tab::{LiveDocument, Snapshot, audit_tab};
 use unbang::html::Html;
 use unbang::limits::FRAMES;
+use unbang::page::tab::{LiveDocument, Snapshot, check_tab};
 use unbang::report::{Page, ServedFrom, Verdict};
-use unbang::{Audit, Url};
+use unbang::{PageCheck, Url};
 
 fn rules(page: &Page) -> Vec<&str> {
     page.findings.iter().map(|finding| &*finding.rule).collect()
@@ -67,7 +67,7 @@ fn a_link_on_both_sides_is_one_link() {
     let live = anchor("#!/both").repeat(3) + &anchor("#!/live") + &anchor("/path");
     let (served, live) =
         (Html::served(served.as_bytes(), None).unwrap(), Html::live(live.as_bytes()).unwrap());
-    let page = Audit::new(url.clone())
+    let page = PageCheck::new(url.clone())
         .live(&live, url, "utf-8", None)
         .served(&served, ServedFrom::Cache)
         .run()
@@ -85,7 +85,12 @@ fn what_was_not_read_never_passes_and_never_hides_a_failure() {
     let verdict = |markup: &str| {
         let (url, html) =
             (Url::parse("https://example.com/").unwrap(), Html::live(markup.as_bytes()).unwrap());
-        Audit::new(url.clone()).live(&html, url, "utf-8", None).unread("No answer.").run().unwrap().verdict
+        PageCheck::new(url.clone())
+            .live(&html, url, "utf-8", None)
+            .unread("No answer.".to_owned())
+            .run()
+            .unwrap()
+            .verdict
     };
     assert_eq!((verdict(&anchor("/a")), verdict(&anchor("#!/a"))), (Verdict::Unknown, Verdict::Fail));
 }
@@ -106,7 +111,7 @@ fn a_tab_past_the_limit_on_frames_is_unknown() {
             foreign_frames: 0,
             too_large: false,
         };
-        audit_tab(&snapshot, None, None).unwrap().verdict
+        check_tab(&snapshot, None, None).unwrap().verdict
     };
     assert_eq!((verdict(FRAMES), verdict(FRAMES + 1)), (Verdict::Pass, Verdict::Unknown));
 }

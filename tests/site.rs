@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
+use unbang::engine::rendering::{Drawn, Rendering};
+use unbang::engine::response::Response;
 use unbang::report::{Report, Verdict};
-use unbang::site::answer::Answer;
 use unbang::site::compare::compare;
 use unbang::site::crawl::{Crawl, Next, Task};
 use unbang::site::record::{Records, Step};
-use unbang::site::rendering::{Drawn, Rendering};
 use unbang::site::saved::{self, AuditHeader, Settings};
 use unbang::site::scope::Site;
 use unbang::site::survey::Survey;
@@ -59,12 +59,12 @@ impl Run {
                     if task.step == Step::Screen {
                         crawl.rendered(task, &drawn(url, body), &mut self.records, now);
                     } else {
-                        let answer = Answer {
+                        let answer = Response {
                             url,
                             status,
                             content_type: "text/html".into(),
                             body: body.into(),
-                            ..Answer::default()
+                            ..Response::default()
                         };
                         crawl.fetched(task, &Ok(answer), &mut self.records, now);
                     }
@@ -84,7 +84,7 @@ impl Run {
 }
 
 fn drawn(url: String, html: String) -> Rendering {
-    use unbang::audit::tab::{LiveDocument, Snapshot};
+    use unbang::page::tab::{LiveDocument, Snapshot};
     let document =
         LiveDocument { url: url.clone(), base: url.clone(), charset: "utf-8".into(), html: html.into() };
     let snapshot = Snapshot { url, documents: vec![document], foreign_frames: 0, too_large: false };
@@ -179,7 +179,7 @@ fn robots_txt_sets_the_pace_and_one_that_cannot_be_read_allows_nothing() {
 
     let run = audit(Settings::default(), &|_| (500, String::new()));
     assert_eq!(run.asked.len(), 1);
-    assert!(run.survey().report().pages[0].not_checked[0].contains("robots.txt could not be read"));
+    assert!(run.survey().report().pages[0].notes().contains("robots.txt could not be read"));
 }
 
 #[test]

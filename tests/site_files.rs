@@ -1,9 +1,9 @@
 //! The files that a site audit reads, as people really save them, and screen fingerprints.
 
+use unbang::engine::screen::Screen;
 use unbang::site::record::Records;
 use unbang::site::robots::Robots;
-use unbang::site::saved::{self, Refusal};
-use unbang::site::screen::Screen;
+use unbang::site::saved::{self, ImportError};
 use unbang::site::survey::Survey;
 use unbang::site::{limits, sitemap};
 
@@ -68,13 +68,16 @@ fn the_first_format_of_saved_audit_still_opens() {
 #[test]
 fn a_bad_audit_is_refused_with_its_cause() {
     let refusal = |text: &str| saved::import(text.as_bytes()).unwrap_err();
-    assert_eq!(refusal(r#"{"header":{"format":"unbang-audit","version":2},"records":7}"#), Refusal::Newer);
-    assert_eq!(refusal("page,verdict"), Refusal::NotAnAudit);
-    assert!(matches!(refusal(&AUDIT.replace("http://127", "javascript://")), Refusal::Damaged(_)));
+    assert_eq!(
+        refusal(r#"{"header":{"format":"unbang-audit","version":2},"records":7}"#),
+        ImportError::Newer
+    );
+    assert_eq!(refusal("page,verdict"), ImportError::NotAnAudit);
+    assert!(matches!(refusal(&AUDIT.replace("http://127", "javascript://")), ImportError::Damaged(_)));
     for end in (100..AUDIT.len() - 3).step_by(997) {
-        assert!(matches!(saved::import(&AUDIT.as_bytes()[..end]), Err(Refusal::Damaged(_))));
+        assert!(matches!(saved::import(&AUDIT.as_bytes()[..end]), Err(ImportError::Damaged(_))));
     }
-    assert_eq!(saved::check_size(limits::IMPORT_BYTES as f64 + 1.0), Err(Refusal::TooLarge));
+    assert_eq!(saved::check_size(limits::IMPORT_BYTES as f64 + 1.0), Err(ImportError::TooLarge));
 }
 
 #[test]

@@ -13,7 +13,7 @@ export interface PageReading {
   marked: boolean;
 }
 
-export type PageState = { reading: PageReading } | { obstacle: Obstacle };
+export type TabState = { reading: PageReading } | { obstacle: Obstacle };
 
 export interface PageConnection {
   mark(links: LinkRef[]): void;
@@ -36,7 +36,7 @@ function obstacleAt(url = "", error = ""): Obstacle {
 /** Calls `update` with the live DOM, again with the served HTML, and if the tab leaves the page. */
 export function connect(
   tab: { id: number; url?: string },
-  update: (state: PageState) => void,
+  update: (state: TabState) => void,
 ): PageConnection {
   let port: chrome.runtime.Port | undefined;
   let reading: PageReading | undefined;

@@ -5,11 +5,11 @@ import {
   type Obstacle,
   type PageConnection,
   type PageReading,
-  type PageState,
+  type TabState,
 } from "../browser/page-connection";
 import { savedRoot, saveRoot } from "../browser/saved-root";
 import type { LinkRef, Reveal } from "../content/protocol";
-import { auditTab, coreReady, type Link, type Page, type Report } from "../core";
+import { checkTab, coreReady, type Link, type Page, type Report } from "../core";
 import { messageOf } from "../views/errors";
 
 export interface Results {
@@ -35,7 +35,7 @@ function refOf({ href, value, frame }: Link): LinkRef {
 export class Session {
   private readonly connection: PageConnection;
   private readonly ready: Promise<unknown>;
-  private latest?: PageState;
+  private latest?: TabState;
   private results?: Results;
   private root?: string;
   private highlighted?: boolean;
@@ -57,7 +57,7 @@ export class Session {
     this.ready = Promise.all([coreReady, rootRead]);
   }
 
-  private async receive(state: PageState): Promise<void> {
+  private async receive(state: TabState): Promise<void> {
     this.latest = state;
     try {
       await this.ready;
@@ -78,7 +78,7 @@ export class Session {
       this.show({ name: "unreadable", obstacle: "browser-page" });
       return;
     }
-    const report = auditTab(snapshot, served, root);
+    const report = checkTab(snapshot, served, root);
     const page = report.pages[0] as Page;
     const pending = served.outcome === "pending";
     this.root = root;

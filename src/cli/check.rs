@@ -1,6 +1,7 @@
 use super::inputs::Inputs;
 use super::{Exit, Outcome, print, terminal, text};
-use crate::report::{self, Report, Verdict};
+use crate::formats;
+use crate::report::{Report, Verdict};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,7 +35,7 @@ impl Check {
     pub fn run(self) -> Outcome {
         let results = terminal::map_with_progress(&self.inputs.find()?, |input| {
             // Source lines are drawn now, so that no file stays in memory.
-            let audited = input.audit(|_, html, page| {
+            let audited = input.check(|_, html, page| {
                 Ok((
                     if self.format == Format::Text { text::findings(&page, html) } else { String::new() },
                     page,
@@ -53,13 +54,13 @@ impl Check {
             Format::Json => serde_json::to_writer_pretty(&mut *out, &report)
                 .map_err(Into::into)
                 .and_then(|()| writeln!(out)),
-            Format::Sarif => writeln!(out, "{:#}", report::sarif::render(&report)),
-            Format::Csv => out.write_all(report::csv::render(&report).as_bytes()),
-            Format::Markdown => out.write_all(report::markdown::render(&report).as_bytes()),
+            Format::Sarif => writeln!(out, "{:#}", formats::sarif::render(&report)),
+            Format::Csv => out.write_all(formats::csv::render(&report).as_bytes()),
+            Format::Markdown => out.write_all(formats::markdown::render(&report).as_bytes()),
         })?;
         if self.format != Format::Text {
             for page in report.pages.iter().filter(|page| page.verdict == Verdict::Unknown) {
-                terminal::complain(&format!("{}: {}", page.name(), page.not_checked.join(" ")));
+                terminal::complain(&format!("{}: {}", page.name(), page.notes()));
             }
         }
         Ok(match report.verdict {

@@ -7,11 +7,11 @@ use similar::TextDiff;
 use super::inputs::{Input, Inputs};
 use super::terminal::{self, GREEN, RED, inert, paint};
 use super::{Exit, Outcome, files, kit, print};
-use crate::fix::map::{Lookup, RouteMap};
-use crate::fix::rewrite;
+use crate::address::Root;
 use crate::html::Html;
-use crate::link::Root;
+use crate::map::{Lookup, RouteMap};
 use crate::report::{Link, Page, Place};
+use crate::rewrite;
 use crate::wording::{DEPLOY_FIRST, count};
 
 const EXAMPLES: &str = "\
@@ -57,7 +57,7 @@ impl Fix {
         });
 
         let results = terminal::map_with_progress(&inputs, |input| {
-            input.audit(|file, html, page| self.fix(input, file, html, page, lookup.as_ref()))
+            input.check(|file, html, page| self.fix(input, file, html, page, lookup.as_ref()))
         });
         print(|out| results.iter().flatten().try_for_each(|fixed| out.write_all(&fixed.output)))?;
 

@@ -8,9 +8,9 @@ use ignore::overrides::OverrideBuilder;
 use url::Url;
 
 use super::{Outcome, files};
-use crate::audit::file::{File, address_in, shown_address, unknown_site};
+use crate::address::{Root, parse_address};
 use crate::html::Html;
-use crate::link::{Root, parse_address};
+use crate::page::file::{File, address_in, shown_address, unknown_site};
 use crate::report::{Page, ServedFrom};
 use crate::{Error, limits};
 
@@ -174,7 +174,7 @@ impl Input {
     }
 
     /// Reads and audits the file, and lends `then` its bytes, its HTML and its result.
-    pub fn audit<T>(&self, then: impl FnOnce(&[u8], &Html<'_>, Page) -> Outcome<T>) -> Outcome<T> {
+    pub fn check<T>(&self, then: impl FnOnce(&[u8], &Html<'_>, Page) -> Outcome<T>) -> Outcome<T> {
         if let Some(problem) = &self.problem {
             return Err(problem.as_str().into());
         }
@@ -187,7 +187,7 @@ impl Input {
         }
         let html = Html::source(&bytes, None)?;
         let (url, app, chosen_root) = (self.url.clone(), self.app.clone(), self.root.clone());
-        let page = File { html: &html, from: ServedFrom::File, url, app, chosen_root }.audit()?;
+        let page = File { html: &html, from: ServedFrom::File, url, app, chosen_root }.check()?;
         then(&bytes, &html, Page { file: Some(self.name()), ..page })
     }
 

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use url::Url;
 
 use super::{Exit, Outcome, files, terminal};
-use crate::fix::kit::{self, Server};
-use crate::fix::map::RouteMap;
-use crate::fix::router::Router;
-use crate::fix::{Refusal, limits};
+use crate::Refusal;
+use crate::address::parse_address;
+use crate::kit::{self, Server};
 use crate::limits::MB;
-use crate::link::parse_address;
+use crate::map::{RouteMap, limits};
 use crate::report::Report;
+use crate::routers::Router;
 use crate::wording::count;
 
 const EXAMPLES: &str = "\

@@ -5,11 +5,10 @@ use std::ops::Range;
 use unicode_width::UnicodeWidthStr;
 
 use super::terminal::{BLUE, GREEN, RED, YELLOW, inert, paint};
-use crate::audit::file::NO_ADDRESS;
+use crate::address::from_path;
 use crate::html::Html;
-use crate::link::from_path;
-use crate::report::{Finding, Link, Page, Place, Report, Severity, Verdict, name_of};
-use crate::wording::count;
+use crate::report::{Finding, Link, Note, Page, Place, Report, Severity, Verdict};
+use crate::wording::{count, name_of};
 
 /// How much of a long line is shown on each side of a link.
 const CONTEXT_BYTES: usize = 60;
@@ -88,11 +87,18 @@ pub fn ending(report: &Report) -> String {
     let mut without_address = 0_u32;
     for page in &report.pages {
         for note in &page.not_checked {
-            if page.verdict != Verdict::Unknown && note.starts_with(NO_ADDRESS) {
+            if page.verdict != Verdict::Unknown
+                && matches!(note, Note::AbsoluteLinks(_) | Note::AbsoluteHashBangLinks(_))
+            {
                 without_address += 1;
             } else {
                 let level = if page.verdict == Verdict::Unknown { "unknown" } else { "note" };
-                text += &format!("{}: {}: {}\n", paint(YELLOW, level), inert(page.name()), inert(note));
+                text += &format!(
+                    "{}: {}: {}\n",
+                    paint(YELLOW, level),
+                    inert(page.name()),
+                    inert(&note.to_string())
+                );
             }
         }
     }

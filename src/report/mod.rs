@@ -1,20 +1,21 @@
-//! The versioned result of every check, and its text formats.
+//! The versioned result of every check.
 //!
 //! `docs/report.schema.json` is generated from these types. Fields may be added under one
 //! version; none may be removed or change its meaning.
 
-pub mod csv;
-pub mod markdown;
+mod app;
+mod note;
 mod page;
-pub mod sarif;
 mod site;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+pub use app::App;
+pub use note::Note;
 pub use page::{Finding, Lens, Link, Page, Place, ServedFrom, Severity, Source};
-pub use site::{Leftover, LeftoverKind, Outlinks, SiteRoute};
+pub use site::{Leftover, LeftoverGroup, LeftoverKind, Outlinks, Reach, SiteRoute};
 
 use crate::wording::count;
 
@@ -39,7 +40,13 @@ pub struct Report {
     /// The worst of the pages' verdicts.
     pub verdict: Verdict,
     pub summary: String,
-    /// In a site audit, from 0 to 100: the share that pass, of the pages that pass or fail.
+    /// When the check or the audit began, in ISO 8601.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub date: Option<String>,
+    /// In a site audit.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reach: Option<Reach>,
+    /// In a site audit, from 0 to 100: passing pages as a percentage. Unknown pages are left out.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub score: Option<u32>,
     /// What a site audit as a whole left out, as sentences.
@@ -95,9 +102,4 @@ fn summarize(pages: &[&Page]) -> String {
         (failed, 0) => format!("{links} in {failed} of {all}"),
         (failed, unknown) => format!("{links} in {failed} of {all}; {unknown} could not be fully checked"),
     }
-}
-
-/// The name that a class, kind, verdict or the like has in the JSON report.
-pub fn name_of(value: impl Serialize) -> String {
-    serde_json::to_string(&value).unwrap_or_default().trim_matches('"').into()
 }

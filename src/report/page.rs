@@ -5,9 +5,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::Verdict;
-use crate::fix::app::App;
-use crate::link::{Class, Confidence, Kind};
+use super::{App, Note, Verdict};
+use crate::address::{Class, Confidence, Kind};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -28,7 +27,9 @@ pub struct Page {
     pub app: Option<App>,
     pub source: Source,
     /// What was left out or could not be read, as sentences.
-    pub not_checked: Vec<String>,
+    #[schemars(with = "Vec<String>")]
+    #[tsify(type = "string[]")]
+    pub not_checked: Vec<Note>,
     /// Every link, by class. A class with no links is left out.
     #[tsify(type = "Partial<Record<Class, number>>")]
     pub counts: BTreeMap<Class, u32>,
@@ -43,9 +44,14 @@ impl Page {
         Self {
             url,
             summary: "The page could not be checked".into(),
-            not_checked: vec![reason],
+            not_checked: vec![reason.into()],
             ..Self::default()
         }
+    }
+
+    /// All its notes as one text.
+    pub fn notes(&self) -> String {
+        self.not_checked.iter().map(Note::to_string).collect::<Vec<_>>().join(" ")
     }
 
     pub fn hash_bang_count(&self) -> u32 {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::Verdict;
-use crate::link::Confidence;
+use crate::address::Confidence;
 
 /// A screen that lives after `#`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema, Tsify)]
@@ -29,6 +29,14 @@ pub struct SiteRoute {
     pub landed: Option<String>,
     /// The addresses on the site that the screen links to, routes included.
     pub links: Vec<String>,
+}
+
+/// How much of a site a crawler gets to. An address that only forwards to a route is no screen of its own.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Tsify)]
+pub struct Reach {
+    pub screens: u32,
+    /// The screens that have an address with no fragment.
+    pub reachable: u32,
 }
 
 /// One page's edges in the link graph. Each end is the address before `#`.
@@ -58,4 +66,51 @@ pub enum LeftoverKind {
     /// One that answers as if the parameter were not there.
     Ignored,
     Unknown,
+}
+
+impl LeftoverKind {
+    pub const ALL: [Self; 5] = [Self::Differs, Self::Answers, Self::InSitemap, Self::Unknown, Self::Ignored];
+
+    /// A title, and advice.
+    pub fn wording(self) -> (&'static str, &'static str) {
+        match self {
+            Self::InSitemap => ("Old addresses in sitemaps", "List the real paths in their place."),
+            Self::Differs => (
+                "Snapshots that differ much from what visitors see",
+                "Showing crawlers other content than visitors risks being taken for cloaking. Redirect these to the real paths.",
+            ),
+            Self::Answers => (
+                "_escaped_fragment_ addresses that still answer with a snapshot",
+                "Google stopped asking for these in 2018. Redirect them to the real paths.",
+            ),
+            Self::Ignored => (
+                "_escaped_fragment_ addresses that answer with the app’s usual HTML",
+                "The server ignores the parameter. Redirect them only if they were once indexed.",
+            ),
+            Self::Unknown => {
+                ("_escaped_fragment_ addresses that could not be checked", "They may still answer.")
+            }
+        }
+    }
+}
+
+#[derive(Debug, Serialize, Tsify)]
+pub struct LeftoverGroup {
+    pub title: &'static str,
+    pub advice: &'static str,
+    pub leftovers: Vec<Leftover>,
+}
+
+impl LeftoverGroup {
+    pub fn all(leftovers: &[Leftover]) -> Vec<Self> {
+        let groups = LeftoverKind::ALL.into_iter().map(|kind| {
+            let (title, advice) = kind.wording();
+            Self {
+                title,
+                advice,
+                leftovers: leftovers.iter().filter(|found| found.kind == kind).cloned().collect(),
+            }
+        });
+        groups.filter(|group| !group.leftovers.is_empty()).collect()
+    }
 }

@@ -1,5 +1,5 @@
 use super::{RaisedBy, Rule};
-use crate::link::Class;
+use crate::address::Class;
 use crate::report::Severity;
 
 pub(super) const RULE: Rule = Rule {

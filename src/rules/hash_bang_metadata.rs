@@ -1,5 +1,5 @@
 use super::{Match, RaisedBy, Rule};
-use crate::audit::Document;
+use crate::address::Document;
 use crate::report::Severity;
 
 pub(super) const RULE: Rule = Rule {

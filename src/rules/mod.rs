@@ -11,8 +11,7 @@ mod scripted_hash_bang;
 use indexmap::{IndexMap, IndexSet};
 use url::Url;
 
-use crate::audit::Document;
-use crate::link::Class;
+use crate::address::{Class, Document};
 use crate::report::{Finding, Lens, Link, Severity};
 
 const SAMPLES: usize = 5;

@@ -1,6 +1,5 @@
 use super::{Match, RaisedBy, Rule};
-use crate::audit::Document;
-use crate::link::{Class, scripted};
+use crate::address::{Class, Document, scripted};
 use crate::report::Severity;
 
 pub(super) const RULE: Rule = Rule {

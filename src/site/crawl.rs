@@ -9,15 +9,16 @@ mod lane;
 use foldhash::HashSet;
 use lane::Lane;
 
-use super::answer::{Failure, Fetched};
-use super::limits::{self, ATTEMPTS, WAIT_SECONDS};
-use super::pace::Pace;
+use super::limits;
 use super::read;
 use super::record::{Outcome, Record, Records, Step};
-use super::rendering::{NotDrawn, Rendering};
 use super::robots::Robots;
 use super::saved::{Progress, Settings};
 use super::scope::{Site, document_of};
+use crate::engine::limits::{ATTEMPTS, WAIT_SECONDS};
+use crate::engine::pace::Pace;
+use crate::engine::rendering::{NotDrawn, Rendering};
+use crate::engine::response::{Failure, Fetched};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Task {

@@ -2,7 +2,8 @@
 
 use super::scope::document_of;
 use super::survey::{Map, Survey};
-use crate::report::{Outlinks, Report, csv};
+use crate::formats::csv;
+use crate::report::{Outlinks, Report};
 
 impl<'a> Survey<'a> {
     pub fn report(&self) -> Report {
@@ -22,6 +23,8 @@ impl<'a> Survey<'a> {
             version: crate::report::VERSION,
             verdict,
             summary,
+            date: Some(self.header.started.clone()),
+            reach: None,
             score: self.score(),
             not_checked: Some(self.not_checked()),
             pages: self.pages.values().map(|surveyed| surveyed.page.clone().into_owned()).collect(),

@@ -63,29 +63,3 @@ impl Survey<'_> {
         }
     }
 }
-
-impl LeftoverKind {
-    pub const ALL: [Self; 5] = [Self::Differs, Self::Answers, Self::InSitemap, Self::Unknown, Self::Ignored];
-
-    /// A title, and advice.
-    pub fn wording(self) -> (&'static str, &'static str) {
-        match self {
-            Self::InSitemap => ("Old addresses in sitemaps", "List the real paths in their place."),
-            Self::Differs => (
-                "Snapshots that differ much from what visitors see",
-                "Showing crawlers other content than visitors risks being taken for cloaking. Redirect these to the real paths.",
-            ),
-            Self::Answers => (
-                "_escaped_fragment_ addresses that still answer with a snapshot",
-                "Google stopped asking for these in 2018. Redirect them to the real paths.",
-            ),
-            Self::Ignored => (
-                "_escaped_fragment_ addresses that answer with the app’s usual HTML",
-                "The server ignores the parameter. Redirect them only if they were once indexed.",
-            ),
-            Self::Unknown => {
-                ("_escaped_fragment_ addresses that could not be checked", "They may still answer.")
-            }
-        }
-    }
-}

@@ -2,16 +2,6 @@
 
 use crate::limits::MB;
 
-/// One request, from its start to its last byte.
-pub const REQUEST_SECONDS: u32 = 20;
-/// One address, from the start of its loading until it has settled.
-pub const RENDER_SECONDS: u32 = 15;
-pub const REQUESTS_AT_ONCE: usize = 6;
-/// Requests for one address that a busy server turns away.
-pub const ATTEMPTS: u32 = 4;
-/// A longer `Retry-After` stops the audit, and a longer `Crawl-delay` is cut to this.
-pub const WAIT_SECONDS: u32 = 120;
-
 pub const DEFAULT_PAGES: u32 = 500;
 pub const PAGES: u32 = 100_000;
 pub const DEFAULT_ROUTES: u32 = 500;

@@ -8,7 +8,6 @@
 //! for next, and passes over what the records already hold, so resuming is starting again.
 //! [`survey::Survey`] derives every result from the records alone, whatever order they came in.
 
-pub mod answer;
 pub mod compare;
 pub mod crawl;
 pub mod drawing;
@@ -18,16 +17,13 @@ pub mod limits;
 mod merge;
 mod omissions;
 pub mod overview;
-mod pace;
 mod read;
 pub mod record;
-pub mod rendering;
 pub mod repeats;
 pub mod robots;
 pub mod routes;
 pub mod saved;
 pub mod scope;
-pub mod screen;
 pub mod sitemap;
 pub mod survey;
 

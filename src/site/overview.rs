@@ -7,7 +7,7 @@ use super::drawing::Drawing;
 use super::record::{Outcome, Step};
 use super::repeats::Repeat;
 use super::survey::Survey;
-use crate::report::{Leftover, LeftoverKind, SiteRoute, Verdict};
+use crate::report::{LeftoverGroup, SiteRoute, Verdict};
 
 #[derive(Debug, Serialize, Tsify)]
 pub struct PageRow {
@@ -15,13 +15,6 @@ pub struct PageRow {
     pub title: String,
     pub verdict: Verdict,
     pub summary: String,
-}
-
-#[derive(Debug, Serialize, Tsify)]
-pub struct LeftoverGroup {
-    pub title: &'static str,
-    pub advice: &'static str,
-    pub leftovers: Vec<Leftover>,
 }
 
 #[derive(Debug, Serialize, Tsify)]
@@ -50,7 +43,7 @@ impl Survey<'_> {
         let rows = self.pages.iter().map(|(address, surveyed)| {
             let page = &surveyed.page;
             let summary = match (page.verdict, page.not_checked.last(), page.findings.len()) {
-                (Verdict::Unknown, Some(reason), _) => reason.clone(),
+                (Verdict::Unknown, Some(reason), _) => reason.to_string(),
                 (Verdict::Pass, _, notices @ 1..) => crate::wording::count(notices as u64, "notice"),
                 _ => page.summary.clone(),
             };
@@ -74,20 +67,8 @@ impl Survey<'_> {
             pages: rows.collect(),
             repeats: self.repeats(),
             routes: self.site_routes(),
-            leftovers: group(&self.leftovers()),
+            leftovers: LeftoverGroup::all(&self.leftovers()),
             drawing: self.drawing(),
         }
     }
-}
-
-pub fn group(leftovers: &[Leftover]) -> Vec<LeftoverGroup> {
-    let groups = LeftoverKind::ALL.into_iter().map(|kind| {
-        let (title, advice) = kind.wording();
-        LeftoverGroup {
-            title,
-            advice,
-            leftovers: leftovers.iter().filter(|found| found.kind == kind).cloned().collect(),
-        }
-    });
-    groups.filter(|group| !group.leftovers.is_empty()).collect()
 }

@@ -3,37 +3,23 @@
 use std::borrow::Cow;
 
 use indexmap::IndexSet;
-use memchr::memmem;
 use url::Url;
 
-use super::answer::{Answer, Failure, Fetched};
 use super::record::{Listing, Outcome, Step, Visit};
-use super::rendering::{Drawn, Rendering};
 use super::scope::{Site, is_route};
-use super::screen::Screen;
 use super::sitemap;
-use crate::audit::tab::audit_tab;
-use crate::audit::{Document, SHELL};
+use crate::address::{Class, Document, Kind, Root, escaped};
+use crate::engine::rendering::{Drawn, Rendering};
+use crate::engine::response::{Failure, Fetched, Response};
+use crate::engine::screen::Screen;
 use crate::html::Html;
-use crate::link::{Class, Kind, Root, escaped};
+use crate::page::shell::may_be_shell;
+use crate::page::tab::check_tab;
 use crate::report::{Page, ServedFrom, Verdict};
-use crate::{Audit, Result};
+use crate::{PageCheck, Result};
 
-/// Where frameworks draw their screens.
-const MOUNTS: [&str; 8] = [
-    "ng-app",
-    "ng-view",
-    "ui-view",
-    "<app-root",
-    "<router-view",
-    "id=\"app\"></",
-    "id=\"root\"></",
-    "ecwid.com/script.js",
-];
 /// As in “Loading, please wait”.
 const WAITING_WORDS: u32 = 3;
-const SHELL_LINKS: usize = 20;
-const SHELL_WORDS: u32 = 60;
 
 /// `room` is how many of a sitemap's pages are worth keeping.
 pub fn fetched(site: &Site, step: Step, fetched: &Fetched, room: usize) -> Outcome {
@@ -72,13 +58,13 @@ fn bad_status(status: u16) -> Outcome {
     Outcome::Failed(format!("The server answered with status {status}."))
 }
 
-fn is_html(answer: &Answer) -> bool {
+fn is_html(answer: &Response) -> bool {
     let looks_like_it =
         || super::decode(&answer.body[..answer.body.len().min(512)]).trim_start().starts_with('<');
     answer.may_be_html() && (!answer.content_type.is_empty() || looks_like_it())
 }
 
-fn html_of(answer: &Answer) -> Result<Html<'_>> {
+fn html_of(answer: &Response) -> Result<Html<'_>> {
     Html::served(&answer.body, Some(&answer.content_type))
 }
 
@@ -104,40 +90,26 @@ fn listing(site: &Site, bytes: &[u8], room: usize) -> Option<Listing> {
     Some(listing)
 }
 
-fn served(site: &Site, answer: &Answer) -> Result<Outcome> {
-    let url = crate::link::parse_address(&answer.url)?;
+fn served(site: &Site, answer: &Response) -> Result<Outcome> {
+    let url = crate::address::parse_address(&answer.url)?;
     let Some(landed) = site.document(&url) else { return Ok(Outcome::Elsewhere) };
     let html = html_of(answer)?;
-    let mut page =
-        Audit::new(url.clone()).served(&html, ServedFrom::Request).root(site.root.clone()).run()?;
-    let is_shell = page.not_checked.iter().any(|note| note == SHELL)
-        || html.outline.has_script && looks_like_shell(&html);
-    page.not_checked.retain(|note| note != SHELL);
+    let page =
+        PageCheck::new(url.clone()).served(&html, ServedFrom::Request).root(site.root.clone()).run()?;
+    let is_shell = may_be_shell(&html);
     let links = links(site, &[Document::served(&html, &url, url.clone())], &page);
     let visit =
         Visit { landed: landed.into(), page, links, is_shell, is_whole: true, screen: None, markup: None };
     Ok(Outcome::Visit(Box::new(visit)))
 }
 
-/// The quick signs come first, as most pages have none.
-fn looks_like_shell(html: &Html<'_>) -> bool {
-    let bytes = html.bytes();
-    // Not the end of a word, as in `listing-view`.
-    let has = |mount: &str| {
-        memmem::find_iter(bytes, mount).any(|at| !bytes[..at].last().is_some_and(u8::is_ascii_alphabetic))
-    };
-    !html.outline.meta_fragments.is_empty()
-        || MOUNTS.into_iter().any(has)
-        || html.outline.anchors.len() <= SHELL_LINKS && Screen::of_html(html).words <= SHELL_WORDS
-}
-
 fn live(site: &Site, drawn: &Drawn) -> Result<Outcome> {
     let snapshot = &drawn.snapshot;
-    let mut page = audit_tab(snapshot, None, site.root.as_ref().map(Root::as_str))?;
+    let mut page = check_tab(snapshot, None, site.root.as_ref().map(Root::as_str))?;
     if page.verdict == Verdict::Unknown {
-        return Ok(Outcome::Failed(page.not_checked.concat()));
+        return Ok(Outcome::Failed(page.notes()));
     }
-    let url = crate::link::parse_address(&snapshot.url)?;
+    let url = crate::address::parse_address(&snapshot.url)?;
     let Some(landed) = site.screen(&url) else { return Ok(Outcome::Elsewhere) };
     let htmls =
         snapshot.documents.iter().map(|document| Html::live(&document.html)).collect::<Result<Vec<_>>>()?;
@@ -165,7 +137,7 @@ fn live(site: &Site, drawn: &Drawn) -> Result<Outcome> {
         }
         _ => None,
     };
-    page.not_checked.extend(doubt.map(Into::into));
+    page.not_checked.extend(doubt.map(|doubt| doubt.to_owned().into()));
     Ok(Outcome::Visit(Box::new(Visit {
         landed: landed.into(),
         page,

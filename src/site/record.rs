@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::scope::is_route;
-use super::screen::Screen;
+use crate::engine::screen::Screen;
 use crate::report::Page;
 
 /// What is done with an address, in the order that the crawl prefers.

@@ -6,7 +6,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::survey::{Map, Survey};
-use crate::link::Class;
+use crate::address::Class;
 use crate::report::Link;
 
 #[derive(Debug, Serialize, Tsify)]

@@ -5,9 +5,9 @@ use tsify::Tsify;
 
 use super::record::{Outcome, Records, Step, Visit};
 use super::scope::document_of;
-use super::screen::Screen;
 use super::survey::{Map, Survey};
-use crate::link::address_forms;
+use crate::address::address_forms;
+use crate::engine::screen::Screen;
 use crate::report::{Link, SiteRoute, Verdict};
 
 #[derive(Debug, Serialize, Tsify)]
@@ -32,7 +32,7 @@ impl<'a> Survey<'a> {
         let mut links = Map::<&Link>::default();
         for (_, visit) in self.visits() {
             for link in visit.page.links.iter().filter(|link| link.suggested.is_some()) {
-                links.entry(crate::link::from_path(&link.address)).or_insert(link);
+                links.entry(crate::address::from_path(&link.address)).or_insert(link);
             }
         }
         self.routes.keys().map(|address| self.site_route(address, links.get(address).copied())).collect()

@@ -12,7 +12,7 @@ pub const FORMAT: &str = "unbang-audit";
 pub const VERSION: u32 = 1;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
+pub enum ImportError {
     #[error("This file is larger than the limit of {} MB.", IMPORT_BYTES / MB)]
     TooLarge,
     #[error("This is not a saved audit. Choose a file made with Export under History.")]
@@ -46,10 +46,10 @@ impl Default for Settings {
 }
 
 impl Settings {
-    pub fn checked(self) -> Result<Self, Refusal> {
+    pub fn checked(self) -> Result<Self, ImportError> {
         let limits = [("page", self.page_limit, limits::PAGES), ("route", self.route_limit, limits::ROUTES)];
         match limits.into_iter().find(|(_, value, most)| !(1..=*most).contains(value)) {
-            Some((name, _, most)) => Err(Refusal::BadLimit(name, most)),
+            Some((name, _, most)) => Err(ImportError::BadLimit(name, most)),
             None => Ok(self),
         }
     }
@@ -131,33 +131,33 @@ struct Label {
     version: u32,
 }
 
-pub fn import(file: &[u8]) -> Result<SavedAudit, Refusal> {
+pub fn import(file: &[u8]) -> Result<SavedAudit, ImportError> {
     check_size(file.len() as f64)?;
     let text = super::decode(file);
     match serde_json::from_str(&text) {
         Ok(Envelope { header: Some(label) }) if label.format == FORMAT && label.version > VERSION => {
-            return Err(Refusal::Newer);
+            return Err(ImportError::Newer);
         }
         Ok(Envelope { header: Some(label) }) if label.format == FORMAT => {}
         Err(error) if text.contains(FORMAT) => return Err(damaged(error)),
-        _ => return Err(Refusal::NotAnAudit),
+        _ => return Err(ImportError::NotAnAudit),
     }
     let saved: SavedAudit = serde_json::from_str(&text).map_err(damaged)?;
-    saved.header.site().map_err(|_| Refusal::Damaged("its start is no web address".into()))?;
+    saved.header.site().map_err(|_| ImportError::Damaged("its start is no web address".into()))?;
     saved.header.settings.checked()?;
     Ok(saved)
 }
 
 /// For use before a file is read.
-pub fn check_size(bytes: f64) -> Result<(), Refusal> {
-    if bytes > IMPORT_BYTES as f64 { Err(Refusal::TooLarge) } else { Ok(()) }
+pub fn check_size(bytes: f64) -> Result<(), ImportError> {
+    if bytes > IMPORT_BYTES as f64 { Err(ImportError::TooLarge) } else { Ok(()) }
 }
 
 /// A JSON array of records.
-pub fn records_in(json: &str) -> Result<Vec<Record>, Refusal> {
+pub fn records_in(json: &str) -> Result<Vec<Record>, ImportError> {
     serde_json::from_str(json).map_err(damaged)
 }
 
-fn damaged(error: serde_json::Error) -> Refusal {
-    Refusal::Damaged(format!("it cannot be read from line {}, column {}", error.line(), error.column()))
+fn damaged(error: serde_json::Error) -> ImportError {
+    ImportError::Damaged(format!("it cannot be read from line {}, column {}", error.line(), error.column()))
 }

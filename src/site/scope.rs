@@ -2,7 +2,7 @@
 
 use url::{Position, Url};
 
-use crate::link::{Root, Route, escaped, is_internal};
+use crate::address::{Root, Route, escaped, is_internal};
 use crate::{Error, Result};
 
 /// Both schemes unless a port is named, and a domain with and without `www.`.

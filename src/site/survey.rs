@@ -99,7 +99,8 @@ impl<'a> Survey<'a> {
     fn add_screens(&mut self, index: usize) {
         let surveyed = &self.pages[index];
         let Some(served) = surveyed.served else { return };
-        let (mut drawn, mut notes, mut doubts) = (Vec::new(), Vec::<String>::new(), Map::<u64>::default());
+        let (mut drawn, mut notes, mut doubts) =
+            (Vec::new(), Vec::<crate::report::Note>::new(), Map::<u64>::default());
         for address in &surveyed.screens {
             if let Some(visit) = self.records.visit(Step::Screen, address) {
                 drawn.push(&visit.page);
@@ -123,7 +124,7 @@ impl<'a> Survey<'a> {
             return;
         }
         notes.extend(doubts.iter().map(|(why, screens)| {
-            format!("{} of this page could not be checked. {why}", count(*screens, "screen"))
+            format!("{} of this page could not be checked. {why}", count(*screens, "screen")).into()
         }));
         let surveyed = &mut self.pages[index];
         let page = surveyed.page.to_mut();
@@ -141,7 +142,9 @@ impl<'a> Survey<'a> {
         match self.records.get(Step::Screen, address).or(document.filter(|outcome| outcome.visit().is_none()))
         {
             Some(Outcome::Visit(visit)) => {
-                visit.page.not_checked.last().filter(|_| !visit.is_whole).map(String::as_str)
+                visit.page.not_checked.last().filter(|_| !visit.is_whole).and_then(|note| {
+                    if let crate::report::Note::Other(text) = note { Some(&**text) } else { None }
+                })
             }
             Some(outcome) => Some(outcome.reason()),
             None => Some(self.not_reached()),

@@ -9,7 +9,8 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::fetch::{Body, Client};
-use super::{Answer, to_js};
+use super::{JsResult, to_js};
+use crate::engine::rendering::Rendering;
 use crate::limits::PAGE_BYTES;
 use crate::report::{Page, Report};
 use crate::site::compare::{Comparison, compare};
@@ -17,7 +18,6 @@ use crate::site::crawl::{Crawl, Next, Task};
 use crate::site::limits;
 use crate::site::overview::Overview;
 use crate::site::record::{Record, Records, Step};
-use crate::site::rendering::Rendering;
 use crate::site::routes::{self, RouteSides};
 use crate::site::saved::{self, AuditHeader, Settings};
 use crate::site::scope::Site;
@@ -97,7 +97,7 @@ impl SiteAudit {
     }
 
     /// Starts every request that may start. Each calls `wake` when it ends.
-    pub fn advance(&self, wake: &Function) -> Answer<Advance> {
+    pub fn advance(&self, wake: &Function) -> JsResult<Advance> {
         let state = &mut *self.0.borrow_mut();
         let client = state.client.as_ref().ok_or_else(|| JsError::new("The audit has not begun."))?;
         let advance = loop {
@@ -161,15 +161,15 @@ impl SiteAudit {
         (!records.is_empty()).then(|| batch(&records))
     }
 
-    pub fn header(&self) -> Answer<AuditHeader> {
+    pub fn header(&self) -> JsResult<AuditHeader> {
         to_js(&self.0.borrow().header)
     }
 
-    pub fn overview(&self) -> Answer<Overview> {
+    pub fn overview(&self) -> JsResult<Overview> {
         to_js(&self.0.borrow().survey().overview())
     }
 
-    pub fn report(&self) -> Answer<Report> {
+    pub fn report(&self) -> JsResult<Report> {
         to_js(&self.0.borrow().survey().report())
     }
 
@@ -178,7 +178,7 @@ impl SiteAudit {
         self.0.borrow().survey().graph_csv()
     }
 
-    pub fn page(&self, address: &str) -> Answer<Page> {
+    pub fn page(&self, address: &str) -> JsResult<Page> {
         to_js(
             self.0
                 .borrow()
@@ -189,12 +189,12 @@ impl SiteAudit {
     }
 
     /// Takes an address from its path on.
-    pub fn sides(&self, address: &str) -> Answer<RouteSides> {
+    pub fn sides(&self, address: &str) -> JsResult<RouteSides> {
         to_js(&routes::sides(&self.0.borrow().records, address))
     }
 
     #[wasm_bindgen(js_name = changesSince)]
-    pub fn changes_since(&self, earlier: &SiteAudit) -> Answer<Comparison> {
+    pub fn changes_since(&self, earlier: &SiteAudit) -> JsResult<Comparison> {
         to_js(&compare(&earlier.0.borrow().survey(), &self.0.borrow().survey()))
     }
 }
@@ -211,7 +211,7 @@ pub struct ImportedAudit {
 }
 
 #[wasm_bindgen(js_name = importAudit)]
-pub fn import_audit(file: &[u8]) -> Answer<ImportedAudit> {
+pub fn import_audit(file: &[u8]) -> JsResult<ImportedAudit> {
     let saved = saved::import(file)?;
     let batches = saved
         .records

@@ -6,12 +6,12 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 use web_sys::Blob;
 
-use super::{Answer, to_js};
-use crate::audit::file::{File, address_in, shown_address, unknown_site};
-use crate::fix::rewrite;
+use super::{JsResult, to_js};
+use crate::address::{self, AddressForms, Root, parse_address};
 use crate::html::Html;
-use crate::link::{self, AddressForms, Root, parse_address};
+use crate::page::file::{File, address_in, shown_address, unknown_site};
 use crate::report::{Page, Report, ServedFrom};
+use crate::rewrite;
 use crate::{Error, Result, limits};
 
 #[derive(Deserialize, Tsify)]
@@ -40,7 +40,7 @@ pub struct Checked {
 
 /// Fails only on a bad address or root; a file that cannot be read is unknown.
 #[wasm_bindgen(js_name = checkBlob)]
-pub async fn check_blob(blob: Blob, options: Ts<CheckOptions>) -> Answer<Checked> {
+pub async fn check_blob(blob: Blob, options: Ts<CheckOptions>) -> JsResult<Checked> {
     let CheckOptions { name, in_folder, url, root } = options.to_rust()?;
     let site = url.as_deref().map(parse_address).transpose()?.unwrap_or_else(unknown_site);
     let chosen_root = root.map(|root| Root::parse(&root, &site)).transpose()?;
@@ -51,7 +51,7 @@ pub async fn check_blob(blob: Blob, options: Ts<CheckOptions>) -> Answer<Checked
     let check = |bytes: Vec<u8>| -> Result<Checked> {
         let html = Html::source(&bytes, charset)?;
         let page =
-            File { html: &html, from, url: address.clone(), chosen_root, app: site.clone() }.audit()?;
+            File { html: &html, from, url: address.clone(), chosen_root, app: site.clone() }.check()?;
         let edits = rewrite::edits(&html, &page);
         // The findings still stand for a file whose encoding cannot be rewritten.
         let fixed = if edits.is_empty() { None } else { rewrite::apply(&bytes, &html, &edits).ok() };
@@ -81,11 +81,11 @@ async fn read(blob: &Blob) -> Result<Vec<u8>, String> {
 }
 
 #[wasm_bindgen(js_name = reportOf)]
-pub fn report_of(pages: Vec<Ts<Page>>) -> Answer<Report> {
+pub fn report_of(pages: Vec<Ts<Page>>) -> JsResult<Report> {
     to_js(&Report::new(pages.iter().map(Ts::to_rust).collect::<Result<_, _>>()?))
 }
 
 #[wasm_bindgen(js_name = addressForms)]
-pub fn address_forms(address: &str, root: Option<String>) -> Answer<AddressForms> {
-    to_js(&link::address_forms(address, root.as_deref())?)
+pub fn address_forms(address: &str, root: Option<String>) -> JsResult<AddressForms> {
+    to_js(&address::address_forms(address, root.as_deref())?)
 }

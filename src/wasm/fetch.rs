@@ -14,13 +14,13 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{
     AbortController, AbortSignal, Blob, ReadableStream, RequestCache, RequestCredentials, RequestInit,
-    RequestRedirect, Response, ResponseType,
+    RequestRedirect, ResponseType,
 };
 
-use crate::link::{is_internal, without_fragment};
-use crate::site::answer::{Answer, Failure, Fetched};
-use crate::site::limits::REQUEST_SECONDS;
-use crate::site::rendering::Framing;
+use crate::address::{is_internal, without_fragment};
+use crate::engine::limits::REQUEST_SECONDS;
+use crate::engine::rendering::Framing;
+use crate::engine::response::{Failure, Fetched, Response};
 use crate::site::scope::policy_sources;
 
 #[wasm_bindgen]
@@ -141,12 +141,12 @@ impl Client {
             Err(Failure::Unreachable) => return Err(self.diagnose(url, signal).await),
             response => response?,
         };
-        let mut answer = Answer {
+        let mut answer = Response {
             url: response.url(),
             redirected: response.redirected(),
             status: response.status(),
             content_type: header(&response, "content-type"),
-            ..Answer::default()
+            ..Response::default()
         };
         if answer.is_busy() {
             answer.retry_after_seconds = seconds_until(&header(&response, "retry-after"));
@@ -168,7 +168,7 @@ impl Client {
         url: &Url,
         redirects: RequestRedirect,
         signal: &AbortSignal,
-    ) -> Result<Response, Failure> {
+    ) -> Result<web_sys::Response, Failure> {
         if !is_internal(&self.site, url) {
             return Err(Failure::OffSite);
         }
@@ -213,7 +213,7 @@ pub async fn sleep(milliseconds: u32) {
     let _ = JsFuture::from(Promise::new(&mut |wake, _| set_timeout(&wake, milliseconds))).await;
 }
 
-fn header(response: &Response, name: &str) -> String {
+fn header(response: &web_sys::Response, name: &str) -> String {
     response.headers().get(name).ok().flatten().unwrap_or_default()
 }
 
@@ -225,7 +225,7 @@ fn seconds_until(retry_after: &str) -> Option<u32> {
     })
 }
 
-fn discard(response: &Response) {
+fn discard(response: &web_sys::Response) {
     if let Some(stream) = response.body() {
         drop(JsFuture::from(stream.cancel()));
     }

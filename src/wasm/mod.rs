@@ -11,10 +11,10 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::JsError;
 
-type Answer<T> = Result<Ts<T>, JsError>;
+type JsResult<T> = Result<Ts<T>, JsError>;
 
 /// Maps become objects and `None` becomes null, so the value is what the JSON format holds.
-fn to_js<T: Tsify + Serialize>(value: &T) -> Answer<T> {
+fn to_js<T: Tsify + Serialize>(value: &T) -> JsResult<T> {
     let serializer =
         serde_wasm_bindgen::Serializer::new().serialize_maps_as_objects(true).serialize_missing_as_null(true);
     Ok(Ts::new_unchecked(value.serialize(&serializer)?))

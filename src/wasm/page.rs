@@ -4,26 +4,27 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::{Answer, to_js};
-use crate::audit::tab::{Served, Snapshot, audit_tab};
-use crate::report::{self, Report};
+use super::{JsResult, to_js};
+use crate::formats;
+use crate::page::tab::{Served, Snapshot, check_tab};
+use crate::report::Report;
 use crate::{limits, wording};
 
 /// Leave `served` out where only the live DOM is wanted.
-#[wasm_bindgen(js_name = auditTab)]
-pub fn audit(snapshot: Ts<Snapshot>, served: Option<Ts<Served>>, root: Option<String>) -> Answer<Report> {
+#[wasm_bindgen(js_name = checkTab)]
+pub fn check(snapshot: Ts<Snapshot>, served: Option<Ts<Served>>, root: Option<String>) -> JsResult<Report> {
     let served = served.map(|served| served.to_rust()).transpose()?;
-    to_js(&Report::new(vec![audit_tab(&snapshot.to_rust()?, served.as_ref(), root.as_deref())?]))
+    to_js(&Report::new(vec![check_tab(&snapshot.to_rust()?, served.as_ref(), root.as_deref())?]))
 }
 
 #[wasm_bindgen(js_name = reportCsv)]
 pub fn report_csv(report: Ts<Report>) -> Result<String, JsError> {
-    Ok(report::csv::render(&report.to_rust()?))
+    Ok(formats::csv::render(&report.to_rust()?))
 }
 
 #[wasm_bindgen(js_name = reportMarkdown)]
 pub fn report_markdown(report: Ts<Report>) -> Result<String, JsError> {
-    Ok(report::markdown::render(&report.to_rust()?))
+    Ok(formats::markdown::render(&report.to_rust()?))
 }
 
 #[derive(Serialize, Tsify)]
@@ -35,8 +36,12 @@ pub struct Guidance {
 }
 
 #[wasm_bindgen]
-pub fn guidance() -> Answer<Guidance> {
-    to_js(&Guidance { why: wording::WHY, cure: wording::CURE.into(), deploy_first: wording::DEPLOY_FIRST })
+pub fn guidance() -> JsResult<Guidance> {
+    to_js(&Guidance {
+        why: wording::WHY,
+        cure: crate::advice::CURE.into(),
+        deploy_first: wording::DEPLOY_FIRST,
+    })
 }
 
 /// The build writes this into the content script, where wasm cannot run.

@@ -5,10 +5,11 @@ use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
 use super::fetch::Client;
-use super::{Answer, to_js};
-use crate::link::parse_address;
-use crate::site::rendering::Framing;
-use crate::site::{limits, scope};
+use super::{JsResult, to_js};
+use crate::address::parse_address;
+use crate::engine::limits;
+use crate::engine::rendering::Framing;
+use crate::site::scope;
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -19,7 +20,7 @@ pub struct SiteScope {
 }
 
 #[wasm_bindgen(js_name = siteScope)]
-pub fn site_scope(url: &str) -> Answer<SiteScope> {
+pub fn site_scope(url: &str) -> JsResult<SiteScope> {
     let site = parse_address(url)?;
     to_js(&SiteScope {
         origins: scope::origins(&site),
@@ -30,7 +31,7 @@ pub fn site_scope(url: &str) -> Answer<SiteScope> {
 
 /// An address that does not answer forbids nothing.
 #[wasm_bindgen(js_name = framingAt)]
-pub async fn framing_at(url: String) -> Answer<Framing> {
+pub async fn framing_at(url: String) -> JsResult<Framing> {
     let url = parse_address(&url)?;
     to_js(&Client::new(&url).framing(&url).await.unwrap_or(Framing::Anyone))
 }

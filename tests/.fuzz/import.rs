@@ -2,9 +2,9 @@
 #![no_main]
 
 use unbang::Url;
-use unbang::fix::kit::{Kit, Server, read_report};
-use unbang::fix::map::RouteMap;
-use unbang::link::Root;
+use unbang::address::Root;
+use unbang::kit::{Kit, Server, read_report};
+use unbang::map::RouteMap;
 use unbang::site::record::Records;
 use unbang::site::robots::Robots;
 use unbang::site::survey::Survey;

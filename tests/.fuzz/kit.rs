@@ -2,9 +2,9 @@
 #![no_main]
 
 use unbang::Url;
-use unbang::fix::kit::{Kit, SERVERS};
-use unbang::fix::map::RouteMap;
-use unbang::link::Root;
+use unbang::address::Root;
+use unbang::kit::{Kit, SERVERS};
+use unbang::map::RouteMap;
 
 // The first line is the root; each later one is an old address, a space and a real path.
 libfuzzer_sys::fuzz_target!(|text: &str| {

@@ -1,15 +1,15 @@
 //! A rewritten file has the same number of links, and nothing left to rewrite.
 #![no_main]
 
-use unbang::fix::rewrite;
 use unbang::html::Html;
 use unbang::report::ServedFrom;
-use unbang::{Audit, Url};
+use unbang::rewrite;
+use unbang::{PageCheck, Url};
 
 fn fix(file: &[u8]) -> Option<(usize, Vec<u8>)> {
     let html = Html::source(file, None).ok()?;
     let url = Url::parse("https://example.com/app/").unwrap();
-    let page = Audit::new(url).served(&html, ServedFrom::File).run().unwrap();
+    let page = PageCheck::new(url).served(&html, ServedFrom::File).run().unwrap();
     Some((html.outline.anchors.len(), rewrite::apply(file, &html, &rewrite::edits(&html, &page)).ok()?))
 }
 

@@ -3,11 +3,11 @@
 use proptest::test_runner::{Config, RngSeed};
 use unbang::html::Html;
 use unbang::report::{Link, Page, ServedFrom};
-use unbang::{Audit, Url};
+use unbang::{PageCheck, Url};
 
 pub fn audit_at(url: &str, markup: impl AsRef<[u8]>) -> Page {
     let html = Html::served(markup.as_ref(), None).unwrap();
-    Audit::new(Url::parse(url).unwrap()).served(&html, ServedFrom::File).run().unwrap()
+    PageCheck::new(Url::parse(url).unwrap()).served(&html, ServedFrom::File).run().unwrap()
 }
 
 pub fn audit(markup: impl AsRef<[u8]>) -> Page {

@@ -1,7 +1,7 @@
 // One site's route map: made from the page, changed by the user, and kept in the browser.
 
 import { connect, type PageReading } from "../../browser/page-connection";
-import { auditTab, fixChoices, MapEditor, type MapView } from "../../core";
+import { checkTab, fixChoices, MapEditor, type MapView } from "../../core";
 import { messageOf } from "../../views/errors";
 import { latestWalk, type Walk } from "../audit/store";
 import { runningRouters } from "./router-probe";
@@ -40,7 +40,7 @@ export class Workspace {
     const tab = await chrome.tabs.get(tabId).catch(() => undefined);
     const read = tab && (await readPage({ id: tabId, url: tab.url }));
     const reading = read && URL.parse(read.snapshot.url)?.origin === origin ? read : undefined;
-    const page = reading && auditTab(reading.snapshot, reading.served).pages[0];
+    const page = reading && checkTab(reading.snapshot, reading.served).pages[0];
     const running = reading ? await runningRouters(tabId, fixChoices().mapBytes) : "";
     const troubles: Troubles = {};
     if (!page) troubles.page = "The page’s tab could not be read, so only routes from earlier are here.";

@@ -2,14 +2,13 @@ use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::fix::kit::{Kit, Prerendered, SERVERS, Server};
-use crate::fix::limits;
-use crate::fix::map::RouteMap;
-use crate::fix::router::{self, Detection, ROUTERS, Router, Running};
-use crate::link::parse_address;
-use crate::report::{Page, name_of};
-use crate::wasm::{Answer, to_js};
-use crate::wording::count;
+use crate::address::parse_address;
+use crate::kit::{Kit, Prerendered, SERVERS, Server};
+use crate::map::{RouteMap, limits};
+use crate::report::Page;
+use crate::routers::{self, Detection, ROUTERS, Router, Running};
+use crate::wasm::{JsResult, to_js};
+use crate::wording::{count, name_of};
 
 #[derive(Deserialize, Tsify)]
 pub struct MapSources {
@@ -75,7 +74,7 @@ pub struct FixChoices {
 }
 
 #[wasm_bindgen(js_name = fixChoices)]
-pub fn fix_choices() -> Answer<FixChoices> {
+pub fn fix_choices() -> JsResult<FixChoices> {
     to_js(&FixChoices {
         routers: ROUTERS.iter().map(|known| (name_of(known.router), known.title)).collect(),
         servers: SERVERS.iter().map(|(server, title)| (name_of(server), *title)).collect(),
@@ -106,7 +105,7 @@ impl MapEditor {
         let in_markup: Vec<_> =
             pages.iter().flat_map(|page| &page.app).flat_map(|app| app.signs.clone()).collect();
         signs.extend(&in_markup);
-        let (detected, by_report) = (router::detect(&signs), router::detect(&in_markup));
+        let (detected, by_report) = (routers::detect(&signs), routers::detect(&in_markup));
         // `unbang kit` has only the report and the map, so the map carries what the report cannot tell.
         if !detected.is_thin && (by_report.is_thin || by_report.router != detected.router) {
             map.router = Some(detected.router);
@@ -188,7 +187,7 @@ impl MapEditor {
     }
 
     /// Call it after each change, before `matching` and `row`.
-    pub fn view(&mut self) -> Answer<MapView> {
+    pub fn view(&mut self) -> JsResult<MapView> {
         self.clashes = self.map.clashes();
         let rows = self.map.rows();
         let left_out = rows.iter().filter(|row| row.left_out).count();
@@ -229,7 +228,7 @@ impl MapEditor {
         rows.map(|(_, index)| index).collect()
     }
 
-    pub fn row(&self, index: usize) -> Answer<RowView> {
+    pub fn row(&self, index: usize) -> JsResult<RowView> {
         let rows = self.map.rows();
         let row = rows.get(index).ok_or_else(|| JsError::new("The map has no such row."))?;
         to_js(&RowView {
@@ -247,7 +246,7 @@ impl MapEditor {
         server: Ts<Server>,
         addresses: Vec<String>,
         screens: Vec<String>,
-    ) -> Answer<KitArchive> {
+    ) -> JsResult<KitArchive> {
         let prerendered: Vec<_> =
             addresses.into_iter().zip(screens).map(|(old, html)| Prerendered { old, html }).collect();
         let kit = Kit::new(&self.map, &self.pages, server.to_rust()?, &prerendered)?;

@@ -7,14 +7,14 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
 use super::editor::MapEditor;
-use crate::fix::limits::{VERIFY_BACK_OFF_SECONDS, VERIFY_PAUSE_MS};
-use crate::fix::map::{Lookup, RouteMap, Row};
-use crate::fix::verify::{Evidence, Rivals, RouteResult, Seen, Sight, Verification, old_address, plan};
-use crate::site::answer::{Failure, Fetched};
-use crate::site::rendering::Rendering;
-use crate::site::screen::Screen;
+use crate::engine::rendering::Rendering;
+use crate::engine::response::{Failure, Fetched};
+use crate::engine::screen::Screen;
+use crate::map::limits::{VERIFY_BACK_OFF_SECONDS, VERIFY_PAUSE_MS};
+use crate::map::{Lookup, RouteMap, Row};
+use crate::verify::{Evidence, Rivals, RouteResult, Seen, Sight, Verification, old_address, plan};
 use crate::wasm::fetch::{Body, Client, sleep};
-use crate::wasm::{Answer, to_js};
+use crate::wasm::{JsResult, to_js};
 
 /// One run of Verify, on the map as it was at the start.
 #[wasm_bindgen]
@@ -59,7 +59,7 @@ impl Verifier {
         &self,
         #[wasm_bindgen(unchecked_param_type = "(result: RouteResult, total: number) => void")]
         report: Function,
-    ) -> Answer<Verification> {
+    ) -> JsResult<Verification> {
         let (plan, lookup) = (plan(&self.map), self.map.lookup());
         let mut rivals = None;
         let mut results = Vec::new();

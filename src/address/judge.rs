@@ -1,0 +1,239 @@
+//! A resolved link's kind and real address, with the reason for both.
+
+use percent_encoding::percent_decode_str;
+use url::Url;
+
+use super::holes::Masked;
+use super::platforms::{self, Reading};
+use super::{Confidence, Context, Kind, Root, Route, is_internal};
+
+/// A folder and its index file are one page.
+fn without_index(url: &Url) -> &str {
+    let folder = url.path().rfind('/').map_or(0, |slash| slash + 1);
+    if url.path()[folder..].starts_with("index.") { &url.path()[..folder] } else { url.path() }
+}
+
+pub(super) struct Judgement {
+    pub kind: Kind,
+    pub real: Option<(Url, Confidence)>,
+    pub reason: &'static str,
+}
+
+impl Judgement {
+    /// Lowers the confidence where the href holds more than an address.
+    pub fn lower_confidence(&mut self, href: &str, masked: &Masked<'_>, context: &Context<'_>) {
+        let Some((real, confidence)) = &mut self.real else { return };
+        if masked.has_holes() {
+            self.kind = Kind::Template;
+        }
+        let (most, reason) = if href.contains('\u{fffd}') {
+            (
+                Confidence::Guess,
+                "Some bytes here are not valid in the page’s encoding. Declare the right one, or save it as UTF-8.",
+            )
+        } else if context.resolver.internal_class(real.as_str()).needs_attention() {
+            (
+                Confidence::Guess,
+                "The route holds another old address inside it. Check which of the two is meant.",
+            )
+        } else if masked.is_cut_short() {
+            (
+                Confidence::Guess,
+                "A template expression opens here and does not close, so part of the address is missing.",
+            )
+        } else if context.is_source && masked.has_other_code() {
+            (
+                Confidence::Guess,
+                "This href seems to hold code for a server or a build tool, so it has to be changed by hand.",
+            )
+        } else if ["#!0", "#!void", "#!null", "#!none", "#!undefined"].contains(&href) {
+            (Confidence::Guess, "This may stand in for a button and not be a route.")
+        } else if masked.hides_the_start() {
+            (
+                Confidence::Guess,
+                "A template expression may change where this path starts. Check what it gives.",
+            )
+        } else if masked.has_holes() {
+            (Confidence::Likely, "This is a template: its expressions stay as they are, in the real path.")
+        } else {
+            return;
+        };
+        if most <= *confidence {
+            (*confidence, self.reason) = (most, reason);
+        }
+    }
+}
+
+fn leads_to(kind: Kind, url: Url, confidence: Confidence, reason: &'static str) -> Judgement {
+    Judgement { kind, real: Some((url, confidence)), reason }
+}
+
+pub(super) fn no_path(kind: Kind, reason: &'static str) -> Judgement {
+    Judgement { kind, real: None, reason }
+}
+
+pub(super) struct Judge<'a> {
+    pub link: &'a Url,
+    pub is_fragment_only: bool,
+    pub context: &'a Context<'a>,
+}
+
+impl Judge<'_> {
+    pub fn judge(&self) -> Judgement {
+        let Some(route) = Route::of(self.link) else {
+            return match self.link.fragment() {
+                None => leads_to(
+                    Kind::Route,
+                    self.link.clone(),
+                    Confidence::Certain,
+                    "The empty parameter stood for the page itself.",
+                ),
+                Some(_) => no_path(
+                    Kind::State,
+                    "The mark sits inside another fragment, where a widget keeps its state. It is not a page.",
+                ),
+            };
+        };
+        self.without_route(&route)
+            .or_else(|| self.by_platform(&route))
+            .or_else(|| self.as_query(&route))
+            .or_else(|| self.as_panel(&route))
+            .unwrap_or_else(|| self.as_route(&route))
+    }
+
+    fn is_on_this_page(&self) -> bool {
+        let (link, page) = (self.link, self.context.document);
+        let is_same = || {
+            is_internal(page, link)
+                && without_index(link) == without_index(page)
+                && link.query() == page.query()
+        };
+        self.is_fragment_only || is_same()
+    }
+
+    /// `#!`, `#!!`, `#!#intro`.
+    fn without_route(&self, route: &Route) -> Option<Judgement> {
+        let is_filler =
+            route.path.bytes().all(|b| b"!;-_*".contains(&b)) || route.path.starts_with("javascript:void");
+        if !is_filler || route.query.is_some() {
+            return None;
+        }
+        let document = route.on_document(self.link);
+        Some(if document.fragment().is_some() {
+            leads_to(
+                Kind::Section,
+                document,
+                Confidence::Likely,
+                "This points at a section of the page, and needs no mark before it.",
+            )
+        } else if self.is_on_this_page() {
+            no_path(
+                Kind::Placeholder,
+                "This leads nowhere and stands in for a button. Use a <button>, or give it a real address.",
+            )
+        } else {
+            leads_to(
+                Kind::Route,
+                document,
+                Confidence::Certain,
+                "Nothing follows the mark, so the address works without it.",
+            )
+        })
+    }
+
+    fn by_platform(&self, route: &Route) -> Option<Judgement> {
+        let (reading, reason) = platforms::read(&route.path, self.link, self.context.platforms)?;
+        Some(match reading {
+            Reading::State => no_path(Kind::State, reason),
+            Reading::Permalink => {
+                let top = Root::of(&self.link.join("/").ok()?);
+                leads_to(Kind::Route, route.under(&top, self.link), Confidence::Likely, reason)
+            }
+            Reading::Route(path, confidence) => leads_to(
+                Kind::Route,
+                Route { path, ..route.clone() }.under(&self.root().0, self.link),
+                confidence,
+                reason,
+            ),
+        })
+    }
+
+    /// `#!sym=G`, `#!?sym=G`.
+    fn as_query(&self, route: &Route) -> Option<Judgement> {
+        let has_key =
+            route.path.split_once('=').is_some_and(|(key, _)| !key.is_empty() && !key.contains('/'));
+        if !has_key && !route.path.is_empty() {
+            return None;
+        }
+        let parts: Vec<_> = [Some(&*route.path), route.query.as_deref()]
+            .into_iter()
+            .flatten()
+            .filter(|p| !p.is_empty())
+            .collect();
+        let url = Route { query: Some(parts.join("&")), ..route.clone() }.on_document(self.link);
+        Some(leads_to(
+            Kind::Query,
+            url,
+            Confidence::Likely,
+            "These are keys and values, which belong in the query of the same page.",
+        ))
+    }
+
+    /// `#!/pageAbout`, where the page has an element with that id.
+    fn as_panel(&self, route: &Route) -> Option<Judgement> {
+        let id = route.path.strip_prefix('/').unwrap_or(&route.path);
+        let is_plain = !id.is_empty() && route.query.is_none() && route.section.is_none();
+        if !(is_plain
+            && self.is_on_this_page()
+            && self.context.clues.has_id(&percent_decode_str(id).decode_utf8_lossy()))
+        {
+            return None;
+        }
+        let url = Route { section: Some(id.into()), ..route.clone() }.on_document(self.link);
+        Some(leads_to(
+            Kind::Section,
+            url,
+            Confidence::Likely,
+            "The page has an element with this id, so a plain section link reaches it.",
+        ))
+    }
+
+    fn as_route(&self, route: &Route) -> Judgement {
+        let (root, confidence, reason) = self.root();
+        let (confidence, reason) = if route.safe_path() != route.path.strip_prefix('/').unwrap_or(&route.path)
+        {
+            (
+                Confidence::Guess,
+                "The route holds “..”, a backslash or a doubled slash, which were dropped to keep it under the app’s root.",
+            )
+        } else if self.link.fragment().is_some_and(|fragment| fragment.to_ascii_uppercase().contains("#%2F"))
+        {
+            (
+                Confidence::Likely,
+                "AngularJS 1.6 escaped an older “#/” link and put it after the current route.",
+            )
+        } else if !route.path.starts_with('/') {
+            (Confidence::Likely, "This reads as a route, though it has no leading slash.")
+        } else {
+            (confidence, reason)
+        };
+        leads_to(Kind::Route, route.under(&root, self.link), confidence, reason)
+    }
+
+    fn root(&self) -> (Root, Confidence, &'static str) {
+        let own = Root::of(self.link);
+        let is_folder = own.as_str() == without_index(self.link);
+        match (self.context.chosen_root, &self.context.shared_root) {
+            (Some(root), _) => (root.clone(), Confidence::Certain, "The route, under the root that you set."),
+            (_, Some(root)) if self.is_fragment_only && *root != own => {
+                (root.clone(), Confidence::Likely, "The route, under the root that the rest of the app uses.")
+            }
+            _ if is_folder => (own, Confidence::Certain, "The route, under the app’s root."),
+            _ => (
+                own,
+                Confidence::Likely,
+                "The route, under the folder of the address before “#”. Set the root if the app lives elsewhere.",
+            ),
+        }
+    }
+}

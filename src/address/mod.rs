@@ -1,0 +1,88 @@
+//! Resolves, classifies and suggests: the only place that knows the address forms.
+
+mod classify;
+mod convert;
+mod document;
+pub mod escaped;
+pub mod holes;
+mod judge;
+mod platforms;
+mod root;
+mod route;
+pub mod scripted;
+mod suggest;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+use url::Url;
+
+pub use classify::{Resolver, is_internal};
+pub use convert::{AddressForms, address_forms};
+pub(crate) use document::Document;
+pub use platforms::PageClues;
+pub use root::Root;
+pub use route::Route;
+pub use suggest::{Context, Suggestion, shared_root, suggest};
+
+use crate::{Error, Result};
+
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema, Tsify,
+)]
+#[serde(rename_all = "kebab-case")]
+pub enum Class {
+    HashBang,
+    HashRoute,
+    EscapedFragment,
+    Section,
+    Path,
+    External,
+    Other,
+}
+
+impl Class {
+    /// Whether a report lists links of this class one by one.
+    pub fn needs_attention(self) -> bool {
+        matches!(self, Self::HashBang | Self::HashRoute | Self::EscapedFragment)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub enum Kind {
+    Route,
+    Query,
+    Section,
+    Template,
+    State,
+    Placeholder,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub enum Confidence {
+    Guess,
+    Likely,
+    Certain,
+}
+
+/// A page's address as a user gave it.
+pub fn parse_address(text: &str) -> Result<Url> {
+    let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https" | "file"));
+    url.ok_or_else(|| Error::NotAnAddress(text.into()))
+}
+
+/// The address that a crawler sees.
+pub fn without_fragment(url: &Url) -> &str {
+    &url[..url::Position::AfterQuery]
+}
+
+/// An absolute address from its path on: `/app/cart?x=1`. Works on text, as a pattern's braces
+/// must not be escaped.
+pub fn from_path(address: &str) -> &str {
+    let Some((_, rest)) = address.split_once("://").filter(|_| !address.starts_with('/')) else {
+        return address;
+    };
+    &rest[rest.find('/').unwrap_or(rest.len())..]
+}

@@ -1,0 +1,121 @@
+//! A report to paste into a ticket. Text from a page goes only into code spans, where no tracker
+//! makes markup, links or mentions of it.
+
+use crate::advice::CURE;
+use crate::report::{LeftoverGroup, Link, Page, Report, Severity, SiteRoute, Verdict};
+use crate::wording::{WHY, name_of};
+
+pub fn render(report: &Report) -> String {
+    let mut blocks = vec![format!("# unbang: {}", name_of(report.verdict)), format!("{}.", report.summary)];
+    blocks.extend(report.score.map(|score| format!("Crawlability score: **{score}** of 100.")));
+    blocks.extend(report.not_checked.iter().flatten().map(|note| format!("Not checked: {}", code(note))));
+    let has_news =
+        |page: &&Page| !page.findings.is_empty() || !page.not_checked.is_empty() || report.pages.len() == 1;
+    for page in report.pages.iter().filter(has_news) {
+        add_page(&mut blocks, page);
+    }
+    add_site(&mut blocks, report);
+    if report.verdict == Verdict::Fail {
+        let steps: Vec<_> = CURE.iter().zip(1..).map(|(step, number)| format!("{number}. {step}")).collect();
+        blocks.extend(["## How to fix it".into(), WHY.into(), steps.join("\n")]);
+    }
+    blocks.join("\n\n") + "\n"
+}
+
+fn add_page(blocks: &mut Vec<String>, page: &Page) {
+    blocks.push(format!("## {}", code(page.name())));
+    blocks.push(
+        format!("**{}**: {}. {}", name_of(page.verdict), page.summary, page.source.description)
+            .trim_end()
+            .into(),
+    );
+    if !page.links.is_empty() {
+        let rows: String = page.links.iter().map(row).collect();
+        blocks.push(format!("| Link | Text | Real path | Count | Found in |\n|---|---|---|---|---|{rows}"));
+    }
+    let notices =
+        page.findings.iter().filter(|finding| finding.severity == Severity::Notice).map(|finding| {
+            let samples: Vec<_> = finding.samples.iter().map(|sample| code(sample)).collect();
+            format!(
+                "- Notice: {} ({}). {}",
+                prose(&finding.title),
+                samples.join(", "),
+                prose(&finding.advice)
+            )
+        });
+    let notes: Vec<_> = notices
+        .chain(page.not_checked.iter().map(|note| format!("- Not checked: {}", prose(&note.to_string()))))
+        .collect();
+    blocks.extend((!notes.is_empty()).then(|| notes.join("\n")));
+}
+
+fn add_site(blocks: &mut Vec<String>, report: &Report) {
+    let routes: String = report.routes.iter().flatten().map(route_row).collect();
+    if !routes.is_empty() {
+        blocks.extend([
+            "## Routes".into(),
+            format!("| Route | Title | Real path | Verdict |\n|---|---|---|---|{routes}"),
+        ]);
+    }
+    for group in LeftoverGroup::all(report.leftovers.as_deref().unwrap_or_default()) {
+        let list: Vec<_> = group
+            .leftovers
+            .iter()
+            .map(|found| format!("- {} {}", code(&found.address), code(&found.detail)))
+            .collect();
+        blocks.extend([format!("## {}", prose(group.title)), prose(group.advice), list.join("\n")]);
+    }
+}
+
+fn route_row(route: &SiteRoute) -> String {
+    let real = cell(route.suggested.as_deref().unwrap_or_default());
+    let reason = route.reason.as_deref().map(|reason| format!(": {}", prose(reason))).unwrap_or_default();
+    format!(
+        "\n| {} | {} | {real} | {}{reason} |",
+        cell(&route.address),
+        cell(&route.title),
+        name_of(route.verdict)
+    )
+}
+
+fn row(link: &Link) -> String {
+    let real = match link.suggested.as_ref().zip(link.confidence) {
+        Some((suggested, confidence)) => format!("{} ({})", cell(suggested), name_of(confidence)),
+        None => prose(&link.reason),
+    };
+    let line = link.places.first().map(|place| format!(", line {}", place.line)).unwrap_or_default();
+    format!(
+        "\n| {} | {} | {real} | {} | {}{line} |",
+        cell(&link.href),
+        cell(&link.text),
+        link.count(),
+        link.seen_in()
+    )
+}
+
+/// A code span on one line, fenced by more backticks than the text holds.
+pub fn code(text: &str) -> String {
+    let text = text.replace(|c: char| c.is_control(), " ");
+    let fence = "`".repeat(text.split(|c| c != '`').map(str::len).max().unwrap_or(0) + 1);
+    match text.trim() {
+        "" => String::new(),
+        text if fence.len() == 1 => format!("`{text}`"),
+        text => format!("{fence} {text} {fence}"),
+    }
+}
+
+/// A code span inside a table, where a pipe would end the cell. Parsers disagree on a backslash
+/// before an escaped pipe, so a space parts the two.
+pub fn cell(text: &str) -> String {
+    code(&text.replace("\\|", "\\ |")).replace('|', "\\|")
+}
+
+/// unbang's own sentences, which may name tags.
+pub fn prose(text: &str) -> String {
+    let mut escaped = String::new();
+    for character in text.chars() {
+        escaped.extend("\\`*_[]<>|&".contains(character).then_some('\\'));
+        escaped.push(if character.is_control() { ' ' } else { character });
+    }
+    escaped
+}

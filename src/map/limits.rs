@@ -1,0 +1,18 @@
+//! Bounds on a route map and on what it is made from.
+
+use crate::limits::MB;
+pub use crate::limits::{ADDRESS_BYTES, ROUTES};
+
+/// Rows that are patterns, each of which may be tried on every other row.
+pub const PATTERNS: usize = 1_000;
+/// Parameters in one pattern: Apache numbers its captures with one digit.
+pub const PARAMETERS: usize = 9;
+/// A map as JSON or CSV.
+pub const MAP_BYTES: usize = 32 * MB;
+/// A report that a kit is made from.
+pub const REPORT_BYTES: usize = 512 * MB;
+
+/// Verify asks for at most one address in this time.
+pub const VERIFY_PAUSE_MS: u32 = 250;
+/// The longest that Verify waits for a busy server before it asks once more.
+pub const VERIFY_BACK_OFF_SECONDS: u32 = 60;

@@ -1,0 +1,252 @@
+//! Fills a map from a report's links, and gives links the map's paths.
+
+use std::collections::BTreeMap;
+
+use foldhash::HashMap;
+use url::Url;
+
+use super::row::{key_of, route_in};
+use super::{Redirect, RouteMap, Row, by_patterns, pattern, redirect_of};
+use crate::PageCheck;
+use crate::Refusal;
+use crate::address::holes::{self, Masked};
+use crate::address::{Confidence, Kind, Root, Route, from_path, is_internal};
+use crate::html::Html;
+use crate::page::file::unknown_site;
+use crate::report::{Link, Page, ServedFrom};
+use crate::rewrite::{self, Edit};
+
+/// A route that a page has or links to.
+struct Found {
+    route: Route,
+    pretty: Url,
+    /// The root of the app that it belongs to.
+    root: Root,
+}
+
+impl Found {
+    /// `address` is `link`'s, with its template expressions replaced.
+    fn new(address: &str, link: Option<&Link>, page: &Page, site: &Url) -> Option<Self> {
+        let (route, pretty) = route_in(site.join(address).ok()?)?;
+        let page_root = page.root.as_deref().and_then(|root| Root::parse(root, site).ok());
+        let takes_the_pages_root = |root: &Root| {
+            let Some(link) = link else { return true };
+            let under = route.under(root, &pretty);
+            link.href.trim_start().starts_with('#')
+                || link.suggested.as_deref().is_some_and(|real| from_path(real) == from_path(under.as_str()))
+        };
+        let root = page_root.filter(takes_the_pages_root).unwrap_or_else(|| Root::of(&pretty));
+        Some(Self { route, pretty, root })
+    }
+}
+
+/// `#!/phones/{{phone.id}}` as `#!/phones/:id`. An expression that is not a whole segment gives none.
+fn as_pattern(address: &str) -> Option<String> {
+    let path_end = |text: &str| text.is_empty() || text.starts_with(['/', '?', '#']);
+    let (mut pattern, mut copied) = (String::new(), 0);
+    for (hole, number) in holes::find(address).into_iter().zip(1..) {
+        pattern += &address[copied..hole.start];
+        let route = pattern.split_once('#').map(|(_, route)| route);
+        if route.is_some_and(|route| !route.contains(['?', '#'])) {
+            (pattern.ends_with('/') && path_end(&address[hole.end..])).then_some(())?;
+            pattern += &if number == 1 { ":id".into() } else { format!(":id{number}") };
+        }
+        copied = hole.end;
+    }
+    Some(pattern + &address[copied..])
+}
+
+/// Each route of `pages`, those of the app's own document first.
+fn found_in<'a>(pages: &'a [Page], site: &'a Url) -> impl Iterator<Item = (Found, Option<&'a Link>)> {
+    let rank = |page: &Page| {
+        let path = pattern::split(&page.url).0;
+        let is_index = path.ends_with('/') || path.contains("/index.");
+        usize::from(!is_index) + 2 * usize::from(!page.app.as_ref().is_some_and(|app| app.has_script))
+    };
+    let pages = (0..4).flat_map(move |wanted| pages.iter().filter(move |page| rank(page) == wanted));
+    pages.flat_map(move |page| {
+        let links = page.links.iter().map(Some).chain([None]);
+        links.filter_map(move |link| {
+            let address = as_pattern(link.map_or(&page.url, |link| &link.address))?;
+            Some((Found::new(&address, link, page, site)?, link))
+        })
+    })
+}
+
+impl RouteMap {
+    /// The map of the app that has most of the routes of `pages`. A `root` picks the app that lives
+    /// there or, where none does, becomes that app's root.
+    pub fn of(pages: &[Page], site: Option<&Url>, root: Option<&str>) -> Result<Self, Refusal> {
+        let first = pages.iter().find_map(|page| Url::parse(&page.url).ok().filter(Url::has_host));
+        let site = site.cloned().or(first).unwrap_or_else(unknown_site);
+        let mut votes = BTreeMap::<Root, u32>::new();
+        found_in(pages, &site).for_each(|(found, _)| *votes.entry(found.root).or_default() += 1);
+        let wanted = root.map(|root| Root::parse(root, &site)).transpose()?;
+        let most = votes.iter().rev().max_by_key(|(root, votes)| (Some(*root) == wanted.as_ref(), **votes));
+        let mut map = Self::new(&site, most.map_or_else(|| Root::of(&site), |(root, _)| root.clone()));
+        map.add_pages(pages)?;
+        root.map_or(Ok(()), |root| map.set_root(root))?;
+        Ok(map)
+    }
+
+    /// Adds the routes that the map lacks. Gives the roots of other apps, whose routes it does not take.
+    pub fn add_pages(&mut self, pages: &[Page]) -> Result<Vec<String>, Refusal> {
+        let (roots, mut others, mut rows) = (self.roots(), Vec::new(), Vec::new());
+        for (Found { route, mut pretty, root }, link) in found_in(pages, &self.site) {
+            if !roots.contains_key(root.as_str()) {
+                let is_new = others.len() < 5 && !others.iter().any(|other| other == root.as_str());
+                others.extend(is_new.then(|| root.as_str().to_owned()));
+                continue;
+            }
+            let kind = link.map_or(Kind::Route, |link| link.kind);
+            if matches!(kind, Kind::Route | Kind::Template)
+                && Root::of(&pretty) != root
+                && root.contains(&pretty)
+            {
+                pretty.set_path(root.as_str());
+            }
+            let mut row = Row::of(&route, &pretty, &self.root);
+            match (kind, link.and_then(|link| link.suggested.as_deref()).map(from_path)) {
+                (Kind::State, _) => row.left_out = true,
+                (Kind::Section, Some(real))
+                    if link.is_some_and(|link| link.confidence > Some(Confidence::Guess)) =>
+                {
+                    row.set_path(&real[real.find('#').unwrap_or(0)..], &self.site, &self.root);
+                }
+                (Kind::Route, Some(real)) => {
+                    let real = pattern::split(real).0;
+                    let moved =
+                        real.strip_prefix(root.as_str()).map(|rest| self.root.as_str().to_owned() + rest);
+                    row.set_path(moved.as_deref().unwrap_or(real), &self.site, &self.root);
+                }
+                _ => {}
+            }
+            rows.push(row);
+        }
+        self.extend(rows)?;
+        Ok(others)
+    }
+
+    /// Adds old addresses that a walk of the app found, or routes like `/phones/:id` from its router.
+    pub fn add_routes(&mut self, routes: &[String]) -> Result<(), Refusal> {
+        let model = self.rows.iter().find(|row| row.target().starts_with('/'));
+        let start = model.map(|row| row.old[..row.old.len() - row.key.len()].trim_end_matches('/'));
+        let roots = self.roots();
+        let row_of = |route: &String| {
+            let old = match start {
+                Some(start) if !route.contains('#') => format!("{start}{route}"),
+                _ => route.clone(),
+            };
+            let row = Row::new(&old, &self.site, &self.root).ok()?;
+            roots.contains_key(Root::parse(row.page(), &self.site).ok()?.as_str()).then_some(row)
+        };
+        self.extend(routes.iter().filter_map(row_of).collect())
+    }
+
+    fn extend(&mut self, rows: Vec<Row>) -> Result<(), Refusal> {
+        let identity = |row: &Row| {
+            let page = if row.usual_target(&self.root).starts_with('?') { row.page() } else { "" };
+            format!("{page}#{}", pattern::shape(&row.key))
+        };
+        let mut known: HashMap<_, _> = self.rows.iter().map(|row| (identity(row), 0_usize)).collect();
+        let mut rows: Vec<_> =
+            rows.into_iter().filter(|row| known.insert(identity(row), 0).is_none()).collect();
+        let patterns = self.patterns();
+        for row in &mut rows {
+            if !row.is_renamed(&self.root) {
+                Self::follow_patterns(&patterns, row, &self.site, &self.root);
+            }
+            row.left_out |= row.fault.is_some();
+        }
+        let before = self.rows.len();
+        self.rows.extend(rows);
+        self.check_size().inspect_err(|_| self.rows.truncate(before))
+    }
+
+    /// The app's root, and the folders of its old addresses.
+    fn roots(&self) -> HashMap<String, usize> {
+        let pages: HashMap<_, _> = self.rows.iter().map(|row| (row.page().to_owned(), 0_usize)).collect();
+        let roots = pages.keys().filter_map(|page| Root::parse(page, &self.site).ok());
+        roots.chain([self.root.clone()]).map(|root| (root.as_str().to_owned(), 0)).collect()
+    }
+
+    /// What the row for an old address is found by.
+    pub(crate) fn key_for(&self, old: &str) -> Option<String> {
+        Some(Row::new(old, &self.site, &self.root).ok()?.key)
+    }
+
+    pub fn lookup(&self) -> Lookup<'_> {
+        let routes = self.rows.iter().rev().filter(|row| !row.is_pattern()).map(redirect_of).collect();
+        Lookup { map: self, roots: self.roots(), routes, patterns: self.patterns() }
+    }
+}
+
+/// A map, indexed to answer for many links.
+pub struct Lookup<'a> {
+    map: &'a RouteMap,
+    roots: HashMap<String, usize>,
+    routes: HashMap<&'a str, Option<&'a str>>,
+    patterns: Vec<Redirect<'a>>,
+}
+
+impl Lookup<'_> {
+    /// A copy of the screen of `row`, with real paths for its links.
+    pub(crate) fn with_real_links(&self, screen: &str, row: &Row) -> Option<String> {
+        let html = Html::served(screen.as_bytes(), Some("utf-8")).ok()?;
+        let mut page =
+            PageCheck::new(self.map.address(&row.old)).served(&html, ServedFrom::File).run().ok()?;
+        self.apply(&mut page);
+        let mut edits = rewrite::edits(&html, &page);
+        // The copy's base names the host that was audited, which may not be the one that will serve it.
+        if let Some(range) = html.outline.base.clone()
+            && let Ok(base) = Url::parse(&html.value(&range))
+            && is_internal(&self.map.site, &base)
+        {
+            let href = format!("/{}", base.path().trim_start_matches('/').replace('&', "&amp;"));
+            edits.insert(edits.partition_point(|edit| edit.range.start < range.start), Edit { range, href });
+        }
+        String::from_utf8(rewrite::apply(screen.as_bytes(), &html, &edits).ok()?).ok()
+    }
+
+    /// Replaces the suggestions of `page` with the map's word on each link.
+    pub fn apply(&self, page: &mut Page) {
+        for index in 0..page.links.len() {
+            let Some((real, reason)) = self.real_address(&page.links[index], page) else { continue };
+            let link = &mut page.links[index];
+            link.confidence = real.as_ref().map(|(_, confidence)| *confidence);
+            (link.suggested, link.reason) = (real.map(|(real, _)| real), reason.into());
+        }
+    }
+
+    fn real_address(&self, link: &Link, page: &Page) -> Option<(Option<(String, Confidence)>, &'static str)> {
+        let masked = Masked::new(&link.address);
+        let Found { route, pretty, root } = Found::new(&masked.text, Some(link), page, &self.map.site)?;
+        if !self.roots.contains_key(root.as_str()) {
+            return Some((None, "This route belongs to another app than the map’s."));
+        }
+        let key = key_of(&route);
+        let listed = self.routes.get(&*key).map(|target| target.map(str::to_owned));
+        // A map can settle whether a link is a section, but not whether its href is code or a button.
+        let is_unsure = link.kind != Kind::Section && link.confidence == Some(Confidence::Guess);
+        let (target, confidence, reason) = match listed.or_else(|| by_patterns(&self.patterns, &key)) {
+            Some(None) => return Some((None, "The map leaves this route out.")),
+            Some(Some(target)) if !is_unsure => (target, Confidence::Certain, "The path that the map gives."),
+            _ if root == self.map.root || !matches!(link.kind, Kind::Route | Kind::Template) => return None,
+            _ => (
+                self.map.root.as_str().to_owned() + &key,
+                link.confidence?,
+                "The route, under the map’s root.",
+            ),
+        };
+        let (path, rest) = pattern::split(&target);
+        let added = Route::parse(rest);
+        let queries: Vec<_> = added.query.into_iter().chain(route.query).collect();
+        let section = route.section.or(added.section);
+        let mut real =
+            Route { path: String::new(), query: Some(queries.join("&")), section }.on_document(&pretty);
+        if !path.is_empty() {
+            real.set_path(path);
+        }
+        Some((Some((masked.restore(real.into()), confidence)), reason))
+    }
+}

@@ -1,0 +1,87 @@
+//! A file or pasted HTML, whose address may not be known.
+
+use url::Url;
+
+use super::PageCheck;
+use crate::Result;
+use crate::address::{Class, Root, from_path};
+use crate::html::Html;
+use crate::report::{Note, Page, ServedFrom};
+
+/// Stands in for a site whose address was not given. `.invalid` can never be a real host.
+const UNKNOWN_SITE: &str = "http://unknown.invalid/";
+
+pub fn unknown_site() -> Url {
+    Url::parse(UNKNOWN_SITE).expect("a valid address")
+}
+
+/// An address as a report gives it: the path alone where the site is not known.
+pub fn shown_address(address: &str) -> &str {
+    if address.starts_with(UNKNOWN_SITE) { from_path(address) } else { address }
+}
+
+/// The address of a file in a folder that is served at `folder`.
+pub fn address_in<'a>(folder: &Url, segments: impl IntoIterator<Item = &'a str>) -> Url {
+    let mut url = folder.clone();
+    url.set_query(None);
+    url.set_fragment(None);
+    if let Ok(mut path) = url.path_segments_mut() {
+        path.pop_if_empty().extend(segments);
+    }
+    url
+}
+
+pub struct File<'a> {
+    pub html: &'a Html<'a>,
+    pub from: ServedFrom,
+    /// Under [`unknown_site`] if the user gave none.
+    pub url: Url,
+    pub chosen_root: Option<Root>,
+    /// The address of the app that shows the file, should it be a partial.
+    pub app: Url,
+}
+
+impl File<'_> {
+    pub fn check(self) -> Result<Page> {
+        let is_site_known = !self.url.as_str().starts_with(UNKNOWN_SITE);
+        let shown_at =
+            if self.app != self.url && self.html.is_partial() { self.app } else { self.url.clone() };
+        let mut check =
+            PageCheck::new(self.url.clone()).served_at(self.html, self.from, shown_at).root(self.chosen_root);
+        if !is_site_known {
+            check = match absolute_links(self.html, &self.url) {
+                (0, _) => check,
+                (all, 0) => check.skipped(Note::AbsoluteLinks(all)),
+                (_, marked) => check.unread(Note::AbsoluteHashBangLinks(marked)),
+            };
+        }
+        if self.html.outline.has_script && self.html.outline.anchors.is_empty() {
+            check = check.skipped(Note::Shell);
+        }
+        let mut page = check.run()?;
+        if !is_site_known {
+            let links = page
+                .links
+                .iter_mut()
+                .flat_map(|link| [Some(&mut link.address), Some(&mut link.target), link.suggested.as_mut()]);
+            links
+                .flatten()
+                .chain([&mut page.url])
+                .for_each(|address| *address = shown_address(address).into());
+        }
+        Ok(page)
+    }
+}
+
+/// How many links name a site, and how many of those have `#!`.
+fn absolute_links(html: &Html<'_>, url: &Url) -> (u32, u32) {
+    let mut resolver = super::Document::served(html, url, url.clone()).resolver;
+    let (mut all, mut marked) = (0, 0);
+    for href in html.outline.anchors.iter().map(|anchor| html.value(&anchor.href)) {
+        if resolver.classify(&href) == Class::External {
+            all += 1;
+            marked += u32::from(href.contains("#!"));
+        }
+    }
+    (all, marked)
+}

@@ -1,0 +1,91 @@
+//! Real paths for a page's links, with what only the page as a whole can tell: its root and its platform.
+
+use std::collections::BTreeMap;
+
+use super::Document;
+use super::links::Tallies;
+use crate::address::{Context, Kind, PageClues, Root, Suggestion, shared_root, suggest};
+use crate::html::Form;
+use crate::{Error, Result, limits};
+
+/// A suggestion for each tally that needs attention, and the page's root.
+pub(super) fn suggest_all(
+    documents: &[Document<'_>],
+    tallies: &Tallies<'_>,
+    chosen_root: Option<&Root>,
+) -> Result<(Vec<Option<Suggestion>>, Option<Root>)> {
+    let mut by_frame = BTreeMap::<usize, Vec<usize>>::new();
+    let mut listed_bytes = 0;
+    for (index, ((frame, class, value), tally)) in tallies.iter().enumerate() {
+        if class.needs_attention() {
+            by_frame.entry(*frame).or_default().push(index);
+            listed_bytes += value.len() + documents[tally.best.0].resolver.base().as_str().len();
+            if value.len() > limits::HREF_BYTES {
+                return Err(Error::HrefTooLong);
+            } else if listed_bytes > limits::LISTED_BYTES {
+                return Err(Error::TooMuchToList);
+            }
+        }
+    }
+
+    let mut suggestions = vec![None; tallies.len()];
+    let mut page_root = None;
+    for (frame, indexes) in by_frame {
+        let members: Vec<_> = (frame..documents.len())
+            .filter(|&index| documents[index].frame == documents[frame].frame)
+            .collect();
+        let clues = clues_in(members.iter().map(|&index| &documents[index]));
+        let latest = members[members.len() - 1];
+        let mut contexts: BTreeMap<_, _> = members
+            .iter()
+            .map(|&index| (index, Context::new(&documents[index].url, &documents[index].resolver, &clues)))
+            .collect();
+        let suggest_for = |index: usize, contexts: &BTreeMap<usize, Context<'_>>| {
+            let ((_, _, value), tally) = tallies.get_index(index)?;
+            suggest(value, &contexts[&tally.best.0])
+        };
+        for (&index, context) in &mut contexts {
+            (context.chosen_root, context.is_source) =
+                (chosen_root, documents[index].html.form() == Form::Source);
+        }
+        indexes.iter().for_each(|&index| suggestions[index] = suggest_for(index, &contexts));
+
+        let votes = indexes.iter().filter_map(|&index| {
+            Some((suggestions[index].as_ref()?, tallies[index].served.max(tallies[index].rendered)))
+        });
+        let has_base = documents[latest].html.outline.base.is_some();
+        let shared =
+            shared_root(&documents[latest].url, votes).filter(|_| chosen_root.is_none() && !has_base);
+        if shared.as_ref().is_some_and(|shared| *shared != contexts[&latest].root()) {
+            contexts.values_mut().for_each(|context| context.shared_root = shared.clone());
+            indexes.iter().for_each(|&index| suggestions[index] = suggest_for(index, &contexts));
+        }
+        doubt_panels_among_routes(&mut suggestions, &indexes);
+        page_root.get_or_insert_with(|| contexts[&latest].root());
+    }
+    Ok((suggestions, page_root))
+}
+
+/// In an app, `#!/contact` is a route even if the footer happens to have that id.
+fn doubt_panels_among_routes(suggestions: &mut [Option<Suggestion>], indexes: &[usize]) {
+    let is = |kind, index: usize| {
+        suggestions[index].as_ref().is_some_and(|found| found.kind == kind && found.address.contains("#!/"))
+    };
+    let panels: Vec<_> = indexes.iter().copied().filter(|&index| is(Kind::Section, index)).collect();
+    if indexes.iter().filter(|&&index| is(Kind::Route, index)).count() >= panels.len() {
+        for index in panels {
+            suggestions[index].iter_mut().for_each(|panel| panel.doubt("The page has an element with this id, but the links beside it are routes. Check which this is."));
+        }
+    }
+}
+
+fn clues_in<'a>(documents: impl Iterator<Item = &'a Document<'a>>) -> PageClues<'a> {
+    let mut clues = PageClues::default();
+    for Document { html, .. } in documents {
+        clues.pages.push(html);
+        for signature in html.outline.generators.iter().chain(&html.outline.scripts) {
+            clues.signatures.extend(["/", &*html.value(signature).to_ascii_lowercase(), " "]);
+        }
+    }
+    clues
+}
