@@ -5,6 +5,7 @@ import { Marks } from "./marks";
 import type { FromPage, ToPage } from "./protocol";
 import { reveal } from "./reveal";
 import { loadedAnswer, PATIENCE_MS, readServed } from "./served";
+import { shadowRootOf } from "./shadow-root";
 import { snapshot } from "./snapshot";
 
 /** Outlives one click, in the extension's own view of the page. */
@@ -40,7 +41,11 @@ function send(message: FromPage): void {
 }
 
 function sendSnapshot(): void {
-  send({ type: "snapshot", snapshot: snapshot(document), marked: memory.marks.shown });
+  send({
+    type: "snapshot",
+    snapshot: snapshot(document, { shadowRootOf, byteLimit: PAGE_BYTE_LIMIT }),
+    marked: memory.marks.shown,
+  });
 }
 
 function parsed(): Promise<boolean> {

@@ -2,6 +2,7 @@
 
 import { hrefSelector } from "./href-selector";
 import type { LinkRef } from "./protocol";
+import { shadowRootOf } from "./shadow-root";
 import { findTrees, hrefOf, imageSelector, rootsOf, type Trees } from "./trees";
 
 export const MARK_COLOR = "#d6006f";
@@ -38,7 +39,7 @@ export class Marks {
   private draw(): void {
     const started = performance.now();
     const present = new Set<Root>();
-    for (const trees of findTrees(document).trees) {
+    for (const trees of findTrees(document, shadowRootOf).trees) {
       const sheet = this.sheetFor(trees);
       for (const root of sheet ? rootsOf(trees) : []) {
         present.add(root);

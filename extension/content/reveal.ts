@@ -2,6 +2,7 @@
 
 import { MARK_COLOR } from "./marks";
 import type { LinkRef, Reveal } from "./protocol";
+import { shadowRootOf } from "./shadow-root";
 import { findTrees, hrefOf, imageSelector, rootsOf } from "./trees";
 
 function isVisible(element: Element): boolean {
@@ -13,7 +14,7 @@ function isVisible(element: Element): boolean {
 }
 
 export function reveal({ value, frame }: LinkRef): Reveal {
-  const boxes = findTrees(document)
+  const boxes = findTrees(document, shadowRootOf)
     .trees.filter((trees) => trees.frame === frame)
     .flatMap(rootsOf)
     .flatMap((root) =>

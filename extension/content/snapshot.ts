@@ -1,7 +1,7 @@
 // The live DOM as HTML, for the extractor that also reads served pages.
 
 import type { LiveDocument, Snapshot } from "../core";
-import { findTrees } from "./trees";
+import { findTrees, type ShadowRootOf } from "./trees";
 
 /** Their text is written unescaped, so it can end them early when it is read back. */
 const RAW_TEXT = "script,style";
@@ -28,10 +28,15 @@ function serialize(root: Element | ShadowRoot): string {
   return inert.body.innerHTML;
 }
 
-export function snapshot(page: Document): Snapshot {
-  const { trees, foreignFrames } = findTrees(page);
+interface SnapshotOptions {
+  shadowRootOf: ShadowRootOf;
+  byteLimit: number;
+}
+
+export function snapshot(page: Document, { shadowRootOf, byteLimit }: SnapshotOptions): Snapshot {
+  const { trees, foreignFrames } = findTrees(page, shadowRootOf);
   const documents: LiveDocument[] = [];
-  let room = PAGE_BYTE_LIMIT;
+  let room = byteLimit;
   for (const { document, shadowRoots } of trees) {
     const roots = document.documentElement ? [document.documentElement, ...shadowRoots] : [];
     const text = roots.map(serialize).join("");

@@ -14,14 +14,13 @@ const HOSTS: ReadonlySet<string> = new Set(
   "article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span".split(" "),
 );
 
-function shadowRootOf(element: Element): ShadowRoot | null {
-  if (element.namespaceURI !== HTML) return null;
-  return BROWSER === "firefox"
-    ? (element as Element & { openOrClosedShadowRoot: ShadowRoot | null }).openOrClosedShadowRoot
-    : chrome.dom.openOrClosedShadowRoot(element as HTMLElement);
-}
+/** Gives an element's shadow root. Only the caller knows how to reach a closed one. */
+export type ShadowRootOf = (element: HTMLElement) => ShadowRoot | null;
 
-export function findTrees(top: Document): { trees: Trees[]; foreignFrames: number } {
+export function findTrees(
+  top: Document,
+  shadowRootOf: ShadowRootOf,
+): { trees: Trees[]; foreignFrames: number } {
   const trees: Trees[] = [{ document: top, shadowRoots: [] }];
   let foreignFrames = 0;
   // Both lists grow while they are read, which reaches any depth without recursion.
@@ -31,7 +30,7 @@ export function findTrees(top: Document): { trees: Trees[]; foreignFrames: numbe
       for (let node = walker.nextNode(); node; node = walker.nextNode()) {
         const name = (node as Element).localName;
         if (HOSTS.has(name) || name.includes("-")) {
-          const shadowRoot = shadowRootOf(node as Element);
+          const shadowRoot = (node as Element).namespaceURI === HTML && shadowRootOf(node as HTMLElement);
           if (shadowRoot) shadowRoots.push(shadowRoot);
         } else if (name === "iframe" || name === "frame" || name === "object") {
           const inner = (node as HTMLIFrameElement).contentDocument;

@@ -9,6 +9,7 @@ import {
   type PageState,
   TICK_EVENT,
 } from "../browser/stage-protocol";
+import { shadowRootOf } from "../content/shadow-root";
 import { snapshot } from "../content/snapshot";
 import { findTrees } from "../content/trees";
 
@@ -23,7 +24,7 @@ function activity(): Activity {
 }
 
 function visibleText(): string {
-  const parts = findTrees(document).trees.flatMap(({ document, shadowRoots }) => [
+  const parts = findTrees(document, shadowRootOf).trees.flatMap(({ document, shadowRoots }) => [
     document.body,
     ...shadowRoots.flatMap((root) => [...root.children].filter((child) => child.checkVisibility())),
   ]);
@@ -40,7 +41,7 @@ function state(): PageState {
 function read(): Exchanges["read"][1] {
   const [entry] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
   return {
-    snapshot: snapshot(document),
+    snapshot: snapshot(document, { shadowRootOf, byteLimit: PAGE_BYTE_LIMIT }),
     status: entry?.responseStatus ?? 0,
     title: document.title,
     text: visibleText().slice(0, PAGE_BYTE_LIMIT),
