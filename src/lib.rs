@@ -53,6 +53,9 @@ pub mod kit;
 
 pub mod verify;
 
+#[cfg(not(target_family = "wasm"))]
+pub mod source;
+
 #[cfg(target_family = "wasm")]
 mod wasm;
 

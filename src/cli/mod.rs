@@ -5,6 +5,7 @@ mod files;
 mod fix;
 mod inputs;
 mod kit;
+mod migrate;
 mod terminal;
 mod text;
 
@@ -18,6 +19,7 @@ Examples:
   unbang check dist --url https://example.com/
   unbang check dist --url https://example.com/ --format sarif > unbang.sarif
   unbang fix src --url https://example.com/shop/ --write
+  unbang migrate --url https://example.com/shop/ --write
   unbang kit report.json --server nginx --out kit
 
 Exit status: 0 pass, 1 fail, 2 something could not be checked or the usage is wrong.";
@@ -35,6 +37,7 @@ enum Command {
     Check(check::Check),
     Fix(fix::Fix),
     Kit(kit::Kit),
+    Migrate(migrate::Migrate),
 }
 
 #[derive(Clone, Copy)]
@@ -51,6 +54,7 @@ pub fn main() -> ExitCode {
         Command::Check(check) => check.run(),
         Command::Fix(fix) => fix.run(),
         Command::Kit(kit) => kit.run(),
+        Command::Migrate(migrate) => migrate.run(),
     };
     let exit = outcome.unwrap_or_else(|error| {
         terminal::complain(&error.to_string());
