@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use encoding_rs::{UTF_16BE, UTF_16LE};
+use serde::Serialize;
+use tsify::Tsify;
 
 use crate::address::{Confidence, Kind, from_path, holes};
 use crate::html::{Html, attribute_value};
@@ -14,6 +16,63 @@ pub struct Edit {
     /// In `Html::bytes`.
     pub range: Range<usize>,
     pub href: String,
+}
+
+/// A file with its links rewritten, and what was not.
+#[derive(Debug, Default, Serialize, Tsify)]
+pub struct Correction {
+    /// In the file's own encoding; empty if nothing was rewritten.
+    #[serde(with = "serde_bytes")]
+    #[tsify(type = "Uint8Array<ArrayBuffer>")]
+    pub fixed: Vec<u8>,
+    pub rewritten: usize,
+    /// In the order of the file.
+    pub left: Vec<Left>,
+    /// Why no link of this file can be rewritten, as a sentence.
+    pub refusal: Option<String>,
+}
+
+/// One place where a link stays as it is.
+#[derive(Debug, Serialize, Tsify)]
+pub struct Left {
+    pub href: String,
+    pub line: u32,
+    pub column: u32,
+    pub kind: Kind,
+    /// The real address that was too unsure to write.
+    pub guess: Option<String>,
+    /// In full, as sentences.
+    pub why: String,
+}
+
+impl Correction {
+    /// `page` was checked from `html`, which was read from `file`.
+    pub fn of(file: &[u8], html: &Html<'_>, page: &Page) -> Self {
+        let (edits, left) = (edits(html, page), left_in(page));
+        match (!edits.is_empty()).then(|| apply(file, html, &edits)) {
+            None => Self { left, ..Self::default() },
+            Some(Ok(fixed)) => Self { fixed, rewritten: edits.len(), left, refusal: None },
+            Some(Err(error)) => Self { left, refusal: Some(error.to_string()), ..Self::default() },
+        }
+    }
+}
+
+fn left_in(page: &Page) -> Vec<Left> {
+    let mut left = Vec::new();
+    for link in page.links.iter().filter(|link| real_address(link).is_none()) {
+        let guess = link.suggested.as_ref().map(|real| format!("{real} is only a guess. "));
+        let why = guess.unwrap_or_default() + &link.reason;
+        left.extend(link.places.iter().map(|place| Left {
+            href: link.href.clone(),
+            line: place.line,
+            column: place.column,
+            kind: link.kind,
+            guess: link.suggested.clone(),
+            why: why.clone(),
+        }));
+    }
+    left.sort_by_key(|left| (left.line, left.column));
+    left
 }
 
 /// The real address of a link that is safe to rewrite.

@@ -113,6 +113,71 @@ fn an_ugly_address_escapes_only_what_the_scheme_lists() {
 }
 
 #[test]
+fn addresses_are_taken_as_people_type_them() {
+    for (typed, real, is_warned) in [
+        ("example.com/#!/a", "https://example.com/a", false),
+        (" <https://example.com/#!/a> ", "https://example.com/a", false),
+        ("localhost:3000/app/#!/a", "http://localhost:3000/app/a", false),
+        ("//example.com/#!/a", "https://example.com/a", false),
+        ("shop.test", "https://shop.test/", false),
+        ("/#!/a", "/a", false),
+        ("#!/a", "/a", false),
+        ("app/index.html#!/a", "/app/a", false),
+        ("index.html#!/a", "/a", false),
+        ("example.com/#%21/a", "https://example.com/a", true),
+        ("example.com/%23!/a", "https://example.com/a", true),
+        ("example.com/in?to=%23!/a", "https://example.com/in?to=%23!/a", false),
+    ] {
+        let forms = address_forms(typed, None).unwrap();
+        assert_eq!((forms.real.as_deref(), forms.warning.is_some()), (Some(real), is_warned), "{typed}");
+    }
+    for typed in ["", "hello", "two words.", "mailto:a@example.com", "ftp://example.com/", "javascript:go()"]
+    {
+        assert!(address_forms(typed, None).is_err(), "{typed}");
+    }
+}
+
+#[test]
+fn a_typed_root_is_a_folder_unless_it_names_a_page() {
+    let root = |text| Root::parse(text, &Url::parse("https://e.test/").unwrap()).unwrap().as_str().to_owned();
+    assert_eq!(["/my.app", "/app/index.html", "shop.PHP"].map(root), ["/my.app/", "/app/", "/"]);
+}
+
+#[test]
+fn a_panel_that_may_be_hidden_gets_no_path() {
+    for rest in [
+        "<div id=about hidden>",
+        "<p id=about style='DISPLAY: none'>",
+        "<li id=about><script src=a.js></script>",
+    ] {
+        let link = audit(anchor("#!/about") + rest).links.remove(0);
+        assert_eq!((link.kind, link.suggested), (Kind::Panel, None), "{rest}");
+    }
+}
+
+#[test]
+fn a_link_that_a_widget_takes_is_a_button() {
+    let kinds = |attributes: &str| {
+        let page = audit(format!("<a href='#!login' {attributes}>In</a><a href='#!login'>In</a>"));
+        page.links.iter().map(|link| (link.kind, link.suggested.is_some())).collect::<Vec<_>>()
+    };
+    for taken in [
+        "data-toggle=modal",
+        "DATA-BS-TOGGLE='tab'",
+        "class='btn modal-trigger'",
+        "uk-toggle",
+        "data-toggle=collapse",
+    ] {
+        assert_eq!(kinds(taken), [(Kind::Button, false), (Kind::Route, true)], "{taken}");
+    }
+    for plain in
+        ["data-toggle=tooltip", "role=button", "title=modal-trigger", "data-toggle=collapse data-target=.nav"]
+    {
+        assert_eq!(kinds(plain), [(Kind::Route, true)], "{plain}");
+    }
+}
+
+#[test]
 fn each_form_of_an_address_gives_the_others() {
     let forms = [
         "https://e.test/app/#!/cart",

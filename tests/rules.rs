@@ -5,6 +5,7 @@ mod support;
 use support::{anchor, audit, audit_at};
 use unbang::html::Html;
 use unbang::limits::FRAMES;
+use unbang::page::NotHtml;
 use unbang::page::tab::{LiveDocument, Snapshot, check_tab};
 use unbang::report::{Page, ServedFrom, Verdict};
 use unbang::{PageCheck, Url};
@@ -125,4 +126,31 @@ fn links_carry_their_text_and_places() {
         |index: usize| page.links[index].places.iter().map(|at| (at.line, at.column)).collect::<Vec<_>>();
     assert_eq!((&*page.links[0].text, places(0)), ("Big & bold", vec![(2, 15), (4, 9)]));
     assert_eq!((&*page.links[1].text, places(1)), ("Logo", vec![(3, 24)]));
+}
+
+#[test]
+fn buttons_that_share_an_href_are_listed_apart_and_counted_once() {
+    let url = Url::parse("https://example.com/").unwrap();
+    let buttons =
+        |texts: &[&str]| texts.iter().map(|text| format!("<a href='#!'>{text}</a>")).collect::<String>();
+    let (served, live) = (buttons(&["Menu", "{{name}}", "Buy"]), buttons(&["Menu", "Buy", "Ann", "Buy"]));
+    let (served, live) =
+        (Html::served(served.as_bytes(), None).unwrap(), Html::live(live.as_bytes()).unwrap());
+    let check = PageCheck::new(url.clone()).live(&live, url, "utf-8", None);
+    let page = check.served(&served, ServedFrom::Cache).run().unwrap();
+
+    let links: Vec<_> = page.links.iter().map(|link| (&*link.text, link.indexes.clone().unwrap())).collect();
+    assert_eq!(links, [("Menu", vec![0]), ("Buy", vec![1, 3]), ("Ann", vec![2])]);
+    let finding = &page.findings[0];
+    assert_eq!((finding.count, finding.served, finding.rendered), (4, 3, 4));
+    assert_eq!(finding.samples, ["#!"]);
+}
+
+#[test]
+fn input_with_no_tag_is_named_for_what_it_is() {
+    let of = |text: &str| NotHtml::of(&Html::source(text.as_bytes(), None).unwrap());
+    assert_eq!(of("\u{feff} \r\n"), Some(NotHtml::Empty));
+    assert_eq!(of("shop.test/#!/a\n<https://shop.test/>\n"), Some(NotHtml::Address("shop.test/#!/a".into())));
+    assert_eq!(of("See #!/a, if 1 < 2."), Some(NotHtml::Text));
+    assert_eq!(of("Hello<br>"), None);
 }

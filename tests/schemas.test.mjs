@@ -28,13 +28,13 @@ test("SARIF is valid, with a result for each place and each notice", () => {
   const [{ results, invocations }] = sarif.runs;
   assert.deepEqual(
     results.map(({ level }) => level),
-    [...Array(4).fill("error"), "note", "error", "note"],
+    [...Array(5).fill("error"), "note", "note"],
   );
   assert.deepEqual(results[0].locations[0].physicalLocation, {
     artifactLocation: { uri: "www/demo/index.html" },
     region: { startLine: 12, startColumn: 30 },
   });
-  assert.equal(invocations[0].executionSuccessful, false);
+  assert.equal(invocations[0].executionSuccessful, true);
 });
 
 test("JSON is valid", () => {

@@ -4,7 +4,7 @@ use encoding_rs::UTF_8;
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::{Context, PageClues, Resolver, Root, Route, escaped, parse_address, suggest};
+use super::{Context, PageClues, Resolver, Root, Route, TypedAddress, escaped, shown_address, suggest};
 use crate::Result;
 
 #[derive(Debug, PartialEq, Eq, Serialize, Tsify)]
@@ -15,11 +15,13 @@ pub struct AddressForms {
     pub ugly: Option<String>,
     pub real: Option<String>,
     pub reason: String,
+    /// What is odd about the address as it was typed.
+    pub warning: Option<String>,
 }
 
-/// Takes any of the forms. A real path is split into root and route at `root`, or else at `/`.
+/// Takes any of the forms, as people type them. A real path is split into root and route at `root`, or else at `/`.
 pub fn address_forms(address: &str, root: Option<&str>) -> Result<AddressForms> {
-    let url = parse_address(address.trim())?;
+    let TypedAddress { url, escaped_mark } = TypedAddress::parse(address)?;
     let root = root.map(|root| Root::parse(root, &url)).transpose()?;
     let resolver = Resolver::new(url.clone(), url.clone(), UTF_8);
     let clues = PageClues::default();
@@ -51,10 +53,17 @@ pub fn address_forms(address: &str, root: Option<&str>) -> Result<AddressForms> 
             )
         }
     };
+    let shown = |address: &str| shown_address(address).to_owned();
     Ok(AddressForms {
-        ugly: escaped::to_ugly(&pretty).map(Into::into),
-        pretty: pretty.into(),
-        real,
+        ugly: escaped::to_ugly(&pretty).map(|ugly| shown(ugly.as_str())),
+        pretty: shown(pretty.as_str()),
+        real: real.as_deref().map(shown),
         reason: reason.into(),
+        warning: escaped_mark.map(|mark| {
+            format!(
+                "“{mark}” was read as “#!”. Something escaped the mark, as mail programs do, so the link as \
+                 it stands may not reach this screen."
+            )
+        }),
     })
 }

@@ -17,6 +17,8 @@ pub(super) struct Judgement {
     pub kind: Kind,
     pub real: Option<(Url, Confidence)>,
     pub reason: &'static str,
+    /// The id of this page's element that the route names.
+    pub element: Option<String>,
 }
 
 impl Judgement {
@@ -65,11 +67,11 @@ impl Judgement {
 }
 
 fn leads_to(kind: Kind, url: Url, confidence: Confidence, reason: &'static str) -> Judgement {
-    Judgement { kind, real: Some((url, confidence)), reason }
+    Judgement { kind, real: Some((url, confidence)), reason, element: None }
 }
 
 pub(super) fn no_path(kind: Kind, reason: &'static str) -> Judgement {
-    Judgement { kind, real: None, reason }
+    Judgement { kind, real: None, reason, element: None }
 }
 
 pub(super) struct Judge<'a> {
@@ -97,7 +99,7 @@ impl Judge<'_> {
         self.without_route(&route)
             .or_else(|| self.by_platform(&route))
             .or_else(|| self.as_query(&route))
-            .or_else(|| self.as_panel(&route))
+            .or_else(|| self.as_element(&route))
             .unwrap_or_else(|| self.as_route(&route))
     }
 
@@ -180,22 +182,19 @@ impl Judge<'_> {
     }
 
     /// `#!/pageAbout`, where the page has an element with that id.
-    fn as_panel(&self, route: &Route) -> Option<Judgement> {
+    fn as_element(&self, route: &Route) -> Option<Judgement> {
         let id = route.path.strip_prefix('/').unwrap_or(&route.path);
         let is_plain = !id.is_empty() && route.query.is_none() && route.section.is_none();
-        if !(is_plain
-            && self.is_on_this_page()
-            && self.context.clues.has_id(&percent_decode_str(id).decode_utf8_lossy()))
-        {
+        let element = percent_decode_str(id).decode_utf8_lossy();
+        if !(is_plain && self.is_on_this_page() && self.context.clues.has_id(&element)) {
             return None;
         }
         let url = Route { section: Some(id.into()), ..route.clone() }.on_document(self.link);
-        Some(leads_to(
-            Kind::Section,
-            url,
-            Confidence::Likely,
-            "The page has an element with this id, so a plain section link reaches it.",
-        ))
+        let reason = "The page has an element with this id, so a plain section link reaches it.";
+        Some(Judgement {
+            element: Some(element.into()),
+            ..leads_to(Kind::Section, url, Confidence::Likely, reason)
+        })
     }
 
     fn as_route(&self, route: &Route) -> Judgement {

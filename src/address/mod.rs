@@ -11,6 +11,7 @@ mod root;
 mod route;
 pub mod scripted;
 mod suggest;
+mod typed;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -23,7 +24,8 @@ pub(crate) use document::Document;
 pub use platforms::PageClues;
 pub use root::Root;
 pub use route::Route;
-pub use suggest::{Context, Suggestion, shared_root, suggest};
+pub use suggest::{Context, Suggestion, settle_elements, shared_root, suggest};
+pub use typed::{TypedAddress, is_site_known, shown_address, unknown_site};
 
 use crate::{Error, Result};
 
@@ -57,6 +59,10 @@ pub enum Kind {
     Template,
     State,
     Placeholder,
+    /// Names a part of this page that its script shows.
+    Panel,
+    /// Has a name after the mark, but opens a dialog, a menu or a tab.
+    Button,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Tsify)]

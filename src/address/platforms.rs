@@ -4,7 +4,7 @@
 use url::Url;
 
 use super::Confidence;
-use crate::html::Html;
+use crate::html::{Html, Visibility};
 
 /// What a page shows of its make-up.
 #[derive(Default)]
@@ -16,7 +16,14 @@ pub struct PageClues<'a> {
 
 impl PageClues<'_> {
     pub(super) fn has_id(&self, id: &str) -> bool {
-        self.pages.iter().any(|page| page.has_id(id))
+        self.pages.iter().any(|page| page.visibility_of(id).is_some())
+    }
+
+    /// Whether it may take a script to show this element. Markup cannot tell what a script hides.
+    pub(super) fn may_hide(&self, id: &str) -> bool {
+        self.pages
+            .iter()
+            .any(|page| page.outline.has_script || page.visibility_of(id) == Some(Visibility::Hidden))
     }
 
     /// Bit `n` is set where the page shows the platform of row `n`.

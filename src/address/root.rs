@@ -16,11 +16,13 @@ impl Root {
         Self::from_folder(if is_file_name(last) { folder } else { url.path() })
     }
 
-    /// A root as a user typed it: `app`, `/app/`, or a full address on the page's site.
+    /// A root as a user typed it: `app`, `/my.app`, or a full address on the page's site.
+    /// The last segment is a folder unless it is plainly a page, like `index.html`.
     pub fn parse(text: &str, page: &Url) -> Result<Self> {
         let text = text.trim();
         let url = page.join("/").and_then(|top| top.join(text)).ok().filter(|url| is_internal(page, url));
-        url.map(|url| Self::of(&url)).ok_or_else(|| Error::NotARoot(text.into()))
+        let url = url.ok_or_else(|| Error::NotARoot(text.into()))?;
+        Ok(if is_page_name(url.path()) { Self::of(&url) } else { Self::from_folder(url.path()) })
     }
 
     fn from_folder(path: &str) -> Self {
@@ -45,4 +47,12 @@ fn is_file_name(segment: &str) -> bool {
             && extension.starts_with(|c: char| c.is_ascii_alphabetic())
             && extension.bytes().all(|b| b.is_ascii_alphanumeric())
     })
+}
+
+/// Whether a name or a path ends in the extension of a page.
+pub(super) fn is_page_name(name: &str) -> bool {
+    const EXTENSIONS: [&str; 11] =
+        ["html", "htm", "shtml", "xhtml", "php", "asp", "aspx", "jsp", "jsf", "cfm", "cgi"];
+    let extension = name.split(';').next().and_then(|name| name.rsplit_once('.'));
+    extension.is_some_and(|(_, found)| EXTENSIONS.iter().any(|known| found.eq_ignore_ascii_case(known)))
 }

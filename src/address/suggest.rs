@@ -9,6 +9,7 @@ use super::holes::Masked;
 use super::judge::{Judge, Judgement, no_path};
 use super::platforms::PageClues;
 use super::{Confidence, Kind, Resolver, Root, escaped, without_fragment};
+use crate::html::OnClick;
 
 /// What is known about the document that a link stands in.
 pub struct Context<'a> {
@@ -56,13 +57,56 @@ pub struct Suggestion {
     pub reason: &'static str,
     /// The root that the link names by path, if it is a route.
     named_root: Option<Root>,
+    /// The id of this page's element that the route names.
+    element: Option<String>,
 }
 
 impl Suggestion {
     /// For what only the rest of the page shows: keeps the real path, but as a guess.
-    pub fn doubt(&mut self, reason: &'static str) {
+    fn doubt(&mut self, reason: &'static str) {
         if let Some((_, confidence)) = &mut self.real {
             (*confidence, self.reason) = (Confidence::Guess, reason);
+        }
+    }
+
+    fn withdraw(&mut self, kind: Kind, reason: &'static str) {
+        (self.kind, self.real, self.reason) = (kind, None, reason);
+    }
+
+    /// The suggestion for one of the elements that have `href`.
+    pub fn for_element(mut self, href: &str, on_click: OnClick) -> Self {
+        match on_click {
+            _ if matches!(self.kind, Kind::Placeholder | Kind::State) => {}
+            OnClick::Taken => self.withdraw(
+                Kind::Button,
+                "This opens a dialog, a menu or a tab, and is not a page. Use a <button>.",
+            ),
+            // An empty route is often there only to make the element clickable.
+            OnClick::Heard if matches!(href, "#/" | "#!/") => self.doubt(
+                "A script acts on a click here, so this may be a button and not a link to the app’s root.",
+            ),
+            _ => {}
+        }
+        self
+    }
+}
+
+/// Decides what the links are that name an element of their page, which takes all of its links.
+pub fn settle_elements(links: &mut [&mut Suggestion], clues: &PageClues<'_>) {
+    let routes = links.iter().filter(|link| link.kind == Kind::Route).count();
+    let are_outnumbered = routes >= links.iter().filter(|link| link.element.is_some()).count();
+    for link in links {
+        match &link.element {
+            // In an app, `#!/contact` is a route even if the footer happens to have that id.
+            Some(_) if are_outnumbered => link.doubt(
+                "The page has an element with this id, but the links beside it are routes. Check which this is.",
+            ),
+            Some(id) if clues.may_hide(id) => link.withdraw(
+                Kind::Panel,
+                "This names a panel of this page, which its script shows. Another href would not open it: \
+                 to be a page, the panel needs a file of its own.",
+            ),
+            _ => {}
         }
     }
 }
@@ -106,7 +150,7 @@ pub fn suggest(href: &str, context: &Context<'_>) -> Option<Suggestion> {
     };
     let named_root = (judgement.kind == Kind::Route && !is_fragment_only).then(|| Root::of(&link));
     judgement.lower_confidence(href, &masked, context);
-    let Judgement { kind, real, reason } = judgement;
+    let Judgement { kind, real, reason, element } = judgement;
     Some(Suggestion {
         kind,
         target: masked.restore(without_fragment(&link).into()),
@@ -114,5 +158,6 @@ pub fn suggest(href: &str, context: &Context<'_>) -> Option<Suggestion> {
         real: real.map(|(url, confidence)| (masked.restore(url.into()), confidence)),
         reason,
         named_root,
+        element,
     })
 }

@@ -6,6 +6,7 @@ mod fix;
 mod inputs;
 mod kit;
 mod migrate;
+mod output;
 mod terminal;
 mod text;
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use foldhash::HashSet;
+use foldhash::HashMap;
 
 use super::{Html, Interest, Tag};
 
@@ -15,11 +15,33 @@ pub struct Handler {
     pub href: Option<Range<usize>>,
 }
 
+/// As far as an element's own attributes show it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Visibility {
+    Shown,
+    Hidden,
+}
+
+impl Visibility {
+    fn of(tag: &Tag<'_>) -> Self {
+        const CLASSES: [&str; 8] =
+            ["hidden", "hide", "d-none", "is-hidden", "modal", "tab-pane", "collapse", "mfp-hide"];
+        let style = tag.attribute("style").map(|style| String::from_utf8_lossy(tag.bytes_at(style)));
+        let style = style.unwrap_or_default().to_ascii_lowercase().replace(' ', "");
+        let is_hidden = tag.attribute("hidden").is_some()
+            || tag.is("dialog")
+            || tag.has_word("aria-hidden", "true")
+            || ["display:none", "visibility:hidden"].iter().any(|rule| style.contains(rule))
+            || tag.attribute("class").is_some() && CLASSES.iter().any(|class| tag.has_word("class", class));
+        if is_hidden { Self::Hidden } else { Self::Shown }
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Details {
     /// Places that a fragment can scroll to. A link's own id is left out: `<a id="cart"
     /// href="#!/cart">` names a menu item, not a panel.
-    pub ids: HashSet<String>,
+    pub ids: HashMap<String, Visibility>,
     pub handlers: Vec<Handler>,
     /// Whether there is an `<html>`, `<head>` or `<body>` tag.
     has_page_tags: bool,
@@ -43,13 +65,29 @@ impl Details {
             if starts_with(name, "on") || is_script_href {
                 self.handlers.push(Handler { code: value, href: href.clone() });
             } else if href.is_none() && (is("id") || is("name") && tag.is("a")) {
-                self.ids.insert(html.value(&value).into_owned());
+                self.ids.entry(html.value(&value).into_owned()).or_insert_with(|| Visibility::of(tag));
             }
         }
     }
 }
 
 impl Html<'_> {
+    /// Whether there is any tag, comment or doctype. `<https://example.com/>` is none.
+    pub fn has_tags(&self) -> bool {
+        memchr::memchr_iter(b'<', self.bytes()).any(|at| {
+            let rest = &self.bytes()[at + 1..];
+            let name = rest.iter().take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'-').count();
+            match rest {
+                [b'!' | b'?' | b'%', ..] => true,
+                [first, ..] => {
+                    first.is_ascii_alphabetic()
+                        && rest.get(name).is_some_and(|next| b"/> \t\r\n".contains(next))
+                }
+                [] => false,
+            }
+        })
+    }
+
     /// Whether this is a piece of a page: it has no doctype, `<html>`, `<head>`, `<body>`, `<title>` or `<base>`.
     pub fn is_partial(&self) -> bool {
         let is_whole = self.outline.title.is_some()

@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use foldhash::HashSet;
 use foldhash::fast::FixedState;
 
-use super::Html;
+use super::{Html, Visibility};
 
 /// The hash of whatever follows `id=` or `name=` anywhere in the bytes, in markup or not: more than the real ids.
 fn candidates(html: &Html<'_>) -> HashSet<u64> {
@@ -36,9 +36,9 @@ fn hash(id: &str) -> u64 {
 const LONGEST_ID: usize = 128;
 
 impl Html<'_> {
-    /// Whether a fragment could scroll to this id.
-    pub fn has_id(&self, id: &str) -> bool {
-        self.id_candidates.get_or_init(|| candidates(self)).contains(&hash(id))
-            && self.details().ids.contains(id)
+    /// `None` if no element that a fragment could scroll to has this id.
+    pub fn visibility_of(&self, id: &str) -> Option<Visibility> {
+        let may_be_there = self.id_candidates.get_or_init(|| candidates(self)).contains(&hash(id));
+        may_be_there.then(|| self.details().ids.get(id).copied())?
     }
 }

@@ -12,6 +12,7 @@ mod tag;
 mod text;
 mod tokenizer;
 mod tree;
+mod widget;
 
 use std::borrow::Cow;
 use std::cell::OnceCell;
@@ -19,12 +20,13 @@ use std::ops::Range;
 
 use encoding_rs::{Encoding, UTF_8};
 
-pub use details::{Details, Handler, starts_with};
+pub use details::{Details, Handler, Visibility, starts_with};
 pub use outline::{Anchor, Outline};
 pub use position::Positions;
 pub use scan::Interest;
 pub use tag::Tag;
 pub use text::visible_text;
+pub use widget::OnClick;
 
 use crate::{Error, Result, limits};
 

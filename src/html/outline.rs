@@ -6,13 +6,15 @@ use std::sync::LazyLock;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::scan::scan;
-use super::{Form, Interest, Tag, encoding_named};
+use super::{Form, Interest, OnClick, Tag, encoding_named};
 use crate::{Error, Result, limits};
 
 #[derive(Debug, Clone)]
 pub struct Anchor {
     pub href: Range<usize>,
     pub tag: Range<usize>,
+    /// Looked for only where the href may have a fragment that is no section's name.
+    pub on_click: OnClick,
 }
 
 /// Every range is an attribute's value unless it says otherwise.
@@ -85,7 +87,11 @@ impl Outline {
         if let Some(href) = href
             && self.anchors.len() <= limits::LINKS
         {
-            self.anchors.push(Anchor { href, tag: tag.range.clone() });
+            let mut fragments = tag.bytes_at(href.clone()).split(|byte| *byte == b'#').skip(1);
+            let is_odd =
+                fragments.any(|fragment| fragment.first().is_some_and(|first| !first.is_ascii_alphabetic()));
+            let on_click = if is_odd { OnClick::of(tag) } else { OnClick::Nothing };
+            self.anchors.push(Anchor { href, tag: tag.range.clone(), on_click });
         }
     }
 

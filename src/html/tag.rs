@@ -56,6 +56,10 @@ impl<'a> Tag<'a> {
             .map(|(_, value)| value)
     }
 
+    pub(super) fn bytes_at(&self, range: Range<usize>) -> &'a [u8] {
+        &self.bytes[range]
+    }
+
     /// Whether an attribute holds this keyword, alone or in a space-separated list.
     pub fn has_word(&self, attribute: &str, word: &str) -> bool {
         self.attribute(attribute).is_some_and(|value| {

@@ -107,7 +107,7 @@ impl RouteMap {
             }
             let mut row = Row::of(&route, &pretty, &self.root);
             match (kind, link.and_then(|link| link.suggested.as_deref()).map(from_path)) {
-                (Kind::State, _) => row.left_out = true,
+                (Kind::State | Kind::Panel | Kind::Button, _) => row.left_out = true,
                 (Kind::Section, Some(real))
                     if link.is_some_and(|link| link.confidence > Some(Confidence::Guess)) =>
                 {
@@ -138,7 +138,7 @@ impl RouteMap {
                 _ => route.clone(),
             };
             let row = Row::new(&old, &self.site, &self.root).ok()?;
-            roots.contains_key(Root::parse(row.page(), &self.site).ok()?.as_str()).then_some(row)
+            roots.contains_key(Root::of(&self.address(row.page())).as_str()).then_some(row)
         };
         self.extend(routes.iter().filter_map(row_of).collect())
     }
@@ -166,7 +166,7 @@ impl RouteMap {
     /// The app's root, and the folders of its old addresses.
     fn roots(&self) -> HashMap<String, usize> {
         let pages: HashMap<_, _> = self.rows.iter().map(|row| (row.page().to_owned(), 0_usize)).collect();
-        let roots = pages.keys().filter_map(|page| Root::parse(page, &self.site).ok());
+        let roots = pages.keys().map(|page| Root::of(&self.address(page)));
         roots.chain([self.root.clone()]).map(|root| (root.as_str().to_owned(), 0)).collect()
     }
 
@@ -219,6 +219,9 @@ impl Lookup<'_> {
     }
 
     fn real_address(&self, link: &Link, page: &Page) -> Option<(Option<(String, Confidence)>, &'static str)> {
+        if link.kind == Kind::Button {
+            return None;
+        }
         let masked = Masked::new(&link.address);
         let Found { route, pretty, root } = Found::new(&masked.text, Some(link), page, &self.map.site)?;
         if !self.roots.contains_key(root.as_str()) {

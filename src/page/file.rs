@@ -4,21 +4,10 @@ use url::Url;
 
 use super::PageCheck;
 use crate::Result;
-use crate::address::{Class, Root, from_path};
+use crate::address::{Class, Root, is_site_known};
+pub use crate::address::{shown_address, unknown_site};
 use crate::html::Html;
 use crate::report::{Note, Page, ServedFrom};
-
-/// Stands in for a site whose address was not given. `.invalid` can never be a real host.
-const UNKNOWN_SITE: &str = "http://unknown.invalid/";
-
-pub fn unknown_site() -> Url {
-    Url::parse(UNKNOWN_SITE).expect("a valid address")
-}
-
-/// An address as a report gives it: the path alone where the site is not known.
-pub fn shown_address(address: &str) -> &str {
-    if address.starts_with(UNKNOWN_SITE) { from_path(address) } else { address }
-}
 
 /// The address of a file in a folder that is served at `folder`.
 pub fn address_in<'a>(folder: &Url, segments: impl IntoIterator<Item = &'a str>) -> Url {
@@ -43,7 +32,7 @@ pub struct File<'a> {
 
 impl File<'_> {
     pub fn check(self) -> Result<Page> {
-        let is_site_known = !self.url.as_str().starts_with(UNKNOWN_SITE);
+        let is_site_known = is_site_known(&self.url);
         let shown_at =
             if self.app != self.url && self.html.is_partial() { self.app } else { self.url.clone() };
         let mut check =

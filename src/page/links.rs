@@ -6,11 +6,12 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 
 use super::Document;
+use super::elements::{self, Occurrence};
 use super::suggestions::suggest_all;
-use crate::Result;
-use crate::address::{Class, Root};
-use crate::html::{Anchor, Html, Positions};
+use crate::address::{Class, Kind, Root};
+use crate::html::{Html, Positions};
 use crate::report::{Link, Place};
+use crate::{Error, Result, limits};
 
 pub(super) struct Links {
     pub counts: BTreeMap<Class, u32>,
@@ -18,26 +19,23 @@ pub(super) struct Links {
     pub root: Option<Root>,
 }
 
-/// What makes two links one: the frame, the class and the attribute's value.
+/// What makes two hrefs one: the frame, the class and the attribute's value.
 type Key<'a> = (usize, Class, Cow<'a, str>);
 
-/// An anchor, with the index of its document.
-type Occurrence<'a> = (usize, &'a Anchor);
-
+#[derive(Default)]
 pub(super) struct Tally<'a> {
     pub served: u32,
     pub rendered: u32,
-    /// Gives the spelling.
-    first: Occurrence<'a>,
-    /// Gives the address and the text: the first in the live DOM, if there is one.
-    pub best: Occurrence<'a>,
-    may_be_a_button: bool,
+    /// The document that gives the address: the first live one, if there is one.
+    pub document: usize,
+    /// Kept only for an href that needs attention.
+    occurrences: Vec<Occurrence<'a>>,
 }
 
 pub(super) type Tallies<'a> = IndexMap<Key<'a>, Tally<'a>, foldhash::fast::RandomState>;
 
 pub(super) fn gather(documents: &mut [Document<'_>], chosen_root: Option<&Root>) -> Result<Links> {
-    let (tallies, mut served_places) = tally(documents);
+    let tallies = tally(documents);
     let mut by_class = [None::<(Class, u32)>; Class::Other as usize + 1];
     for ((_, class, _), tally) in &tallies {
         by_class[*class as usize].get_or_insert((*class, 0)).1 += tally.served.max(tally.rendered);
@@ -48,51 +46,50 @@ pub(super) fn gather(documents: &mut [Document<'_>], chosen_root: Option<&Root>)
         return Ok(links);
     }
 
-    let mut places = vec![Vec::new(); tallies.len()];
-    let mut positions = Positions::new(documents[0].html);
-    served_places.sort_by_key(|(_, anchor)| anchor.href.start);
-    for (index, anchor) in served_places {
-        let (line, column) = positions.at(anchor.href.start);
-        places[index].push(Place { line, column, bytes: anchor.href.clone() });
-    }
-
     let suggestions;
     (suggestions, links.root) = suggest_all(documents, &tallies, chosen_root)?;
-    for ((((_, class, value), tally), suggestion), places) in tallies.iter().zip(suggestions).zip(places) {
-        let Some(mut suggestion) = suggestion else { continue };
-        if tally.may_be_a_button {
-            suggestion.doubt(
-                "A script acts on a click here, so this may be a button and not a link to the app’s root.",
-            );
+    let mut listed_bytes = 0;
+    for (((_, class, value), tally), suggestion) in tallies.iter().zip(suggestions) {
+        let Some(suggestion) = suggestion else { continue };
+        let (first_document, first) = tally.occurrences[0];
+        let href = documents[first_document].as_written(&first.href);
+        let groups = elements::group(documents, &tally.occurrences, suggestion.kind == Kind::Placeholder);
+        listed_bytes += groups.len() * suggestion.target.len();
+        if listed_bytes > limits::LISTED_BYTES {
+            return Err(Error::TooMuchToList);
         }
-        let href = documents[tally.first.0].as_written(&tally.first.1.href);
-        let best = &documents[tally.best.0];
-        let (suggested, confidence) = suggestion.real.unzip();
-        links.listed.push(Link {
-            value: (href != *value).then(|| value.to_string()),
-            href: href.into(),
-            text: best.html.label(tally.best.1),
-            class: *class,
-            kind: suggestion.kind,
-            address: suggestion.address,
-            target: suggestion.target,
-            suggested,
-            confidence,
-            reason: suggestion.reason.into(),
-            served: tally.served,
-            rendered: tally.rendered,
-            frame: best.frame.clone(),
-            places,
-        });
+        let is_shared = groups.len() > 1;
+        for (suggestion, group) in std::iter::repeat_n(suggestion, groups.len()).zip(groups) {
+            let suggestion = suggestion.for_element(value, group.on_click);
+            let (suggested, confidence) = suggestion.real.unzip();
+            let places =
+                group.served.iter().map(|anchor| Place { line: 0, column: 0, bytes: anchor.href.clone() });
+            links.listed.push(Link {
+                value: (href != *value).then(|| value.to_string()),
+                href: href.to_string(),
+                text: group.text,
+                class: *class,
+                kind: suggestion.kind,
+                address: suggestion.address,
+                target: suggestion.target,
+                suggested,
+                confidence,
+                reason: suggestion.reason.into(),
+                served: group.served.len() as u32,
+                rendered: group.live.len() as u32,
+                frame: documents[tally.document].frame.clone(),
+                places: places.collect(),
+                indexes: is_shared.then_some(group.live),
+            });
+        }
     }
+    number_places(&mut links.listed, documents[0].html);
     Ok(links)
 }
 
-/// Also gives each served anchor that needs attention, with the index of its tally.
-fn tally<'a>(documents: &mut [Document<'a>]) -> (Tallies<'a>, Vec<(usize, &'a Anchor)>) {
+fn tally<'a>(documents: &mut [Document<'a>]) -> Tallies<'a> {
     let most = documents.iter().map(|document| document.html.outline.anchors.len()).max().unwrap_or(0);
     let mut tallies = Tallies::with_capacity_and_hasher(most, Default::default());
-    let mut served_places = Vec::new();
     for index in 0..documents.len() {
         let frame = documents.iter().position(|other| other.frame == documents[index].frame).unwrap_or(index);
         let document = &mut documents[index];
@@ -100,30 +97,25 @@ fn tally<'a>(documents: &mut [Document<'a>]) -> (Tallies<'a>, Vec<(usize, &'a An
         for anchor in &html.outline.anchors {
             let value = html.value(&anchor.href);
             let class = document.resolver.classify(&value);
-            let entry = tallies.entry((frame, class, value));
-            if !is_live && class.needs_attention() {
-                served_places.push((entry.index(), anchor));
+            let tally = tallies.entry((frame, class, value)).or_default();
+            if class.needs_attention() {
+                tally.occurrences.push((index, anchor));
             }
-            let tally = entry.or_insert(Tally {
-                served: 0,
-                rendered: 0,
-                first: (index, anchor),
-                best: (index, anchor),
-                may_be_a_button: false,
-            });
-            tally.may_be_a_button |= class.needs_attention() && may_be_a_button(html, anchor);
-            if is_live && tally.rendered == 0 {
-                tally.best = (index, anchor);
+            if tally.rendered == 0 {
+                tally.document = index;
             }
             *(if is_live { &mut tally.rendered } else { &mut tally.served }) += 1;
         }
     }
-    (tallies, served_places)
+    tallies
 }
 
-/// An empty route on an element that a script acts on is often there only to make it clickable.
-fn may_be_a_button(html: &Html<'_>, anchor: &Anchor) -> bool {
-    let has = |sign: &&str| html.written(&anchor.tag).to_ascii_lowercase().contains(sign);
-    matches!(&html.bytes()[anchor.href.clone()], b"#/" | b"#!/")
-        && ["click=", "-toggle=", "-dismiss="].iter().any(has)
+/// Gives each place its line and column, in one pass over the served HTML.
+fn number_places(links: &mut [Link], served: &Html<'_>) {
+    let mut places: Vec<_> = links.iter_mut().flat_map(|link| &mut link.places).collect();
+    places.sort_by_key(|place| place.bytes.start);
+    let mut positions = Positions::new(served);
+    for place in places {
+        (place.line, place.column) = positions.at(place.bytes.start);
+    }
 }

@@ -1,13 +1,17 @@
 //! One page, from its HTML to its entry in a report.
 
 pub(crate) mod app;
+mod elements;
 pub mod file;
 mod links;
+mod not_html;
 pub mod shell;
 mod suggestions;
 pub mod tab;
 
 use url::Url;
+
+pub use not_html::NotHtml;
 
 use crate::address::{Document, Root, Route};
 use crate::html::Html;

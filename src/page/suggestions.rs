@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Document;
 use super::links::Tallies;
-use crate::address::{Context, Kind, PageClues, Root, Suggestion, shared_root, suggest};
+use crate::address::{Context, PageClues, Root, Suggestion, settle_elements, shared_root, suggest};
 use crate::html::Form;
 use crate::{Error, Result, limits};
 
@@ -19,7 +19,7 @@ pub(super) fn suggest_all(
     for (index, ((frame, class, value), tally)) in tallies.iter().enumerate() {
         if class.needs_attention() {
             by_frame.entry(*frame).or_default().push(index);
-            listed_bytes += value.len() + documents[tally.best.0].resolver.base().as_str().len();
+            listed_bytes += value.len() + documents[tally.document].resolver.base().as_str().len();
             if value.len() > limits::HREF_BYTES {
                 return Err(Error::HrefTooLong);
             } else if listed_bytes > limits::LISTED_BYTES {
@@ -42,41 +42,29 @@ pub(super) fn suggest_all(
             .collect();
         let suggest_for = |index: usize, contexts: &BTreeMap<usize, Context<'_>>| {
             let ((_, _, value), tally) = tallies.get_index(index)?;
-            suggest(value, &contexts[&tally.best.0])
+            suggest(value, &contexts[&tally.document])
         };
         for (&index, context) in &mut contexts {
             (context.chosen_root, context.is_source) =
                 (chosen_root, documents[index].html.form() == Form::Source);
         }
-        indexes.iter().for_each(|&index| suggestions[index] = suggest_for(index, &contexts));
+        let mut found: Vec<_> = indexes.iter().map(|&index| suggest_for(index, &contexts)).collect();
 
-        let votes = indexes.iter().filter_map(|&index| {
-            Some((suggestions[index].as_ref()?, tallies[index].served.max(tallies[index].rendered)))
+        let votes = indexes.iter().zip(&found).filter_map(|(&index, suggestion)| {
+            Some((suggestion.as_ref()?, tallies[index].served.max(tallies[index].rendered)))
         });
         let has_base = documents[latest].html.outline.base.is_some();
         let shared =
             shared_root(&documents[latest].url, votes).filter(|_| chosen_root.is_none() && !has_base);
         if shared.as_ref().is_some_and(|shared| *shared != contexts[&latest].root()) {
             contexts.values_mut().for_each(|context| context.shared_root = shared.clone());
-            indexes.iter().for_each(|&index| suggestions[index] = suggest_for(index, &contexts));
+            found = indexes.iter().map(|&index| suggest_for(index, &contexts)).collect();
         }
-        doubt_panels_among_routes(&mut suggestions, &indexes);
+        settle_elements(&mut found.iter_mut().flatten().collect::<Vec<_>>(), &clues);
+        indexes.iter().zip(found).for_each(|(&index, suggestion)| suggestions[index] = suggestion);
         page_root.get_or_insert_with(|| contexts[&latest].root());
     }
     Ok((suggestions, page_root))
-}
-
-/// In an app, `#!/contact` is a route even if the footer happens to have that id.
-fn doubt_panels_among_routes(suggestions: &mut [Option<Suggestion>], indexes: &[usize]) {
-    let is = |kind, index: usize| {
-        suggestions[index].as_ref().is_some_and(|found| found.kind == kind && found.address.contains("#!/"))
-    };
-    let panels: Vec<_> = indexes.iter().copied().filter(|&index| is(Kind::Section, index)).collect();
-    if indexes.iter().filter(|&&index| is(Kind::Route, index)).count() >= panels.len() {
-        for index in panels {
-            suggestions[index].iter_mut().for_each(|panel| panel.doubt("The page has an element with this id, but the links beside it are routes. Check which this is."));
-        }
-    }
 }
 
 fn clues_in<'a>(documents: impl Iterator<Item = &'a Document<'a>>) -> PageClues<'a> {

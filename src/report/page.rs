@@ -34,7 +34,7 @@ pub struct Page {
     #[tsify(type = "Partial<Record<Class, number>>")]
     pub counts: BTreeMap<Class, u32>,
     pub findings: Vec<Finding>,
-    /// The links that need attention, one entry a distinct link.
+    /// The links that need attention, one entry a distinct link. Buttons that share an href differ by their text.
     pub links: Vec<Link>,
 }
 
@@ -145,12 +145,21 @@ pub struct Link {
     pub frame: Option<String>,
     /// Each place in the served HTML.
     pub places: Vec<Place>,
+    /// Where several listed links share this href: which of the live elements that have it are this
+    /// link. They count from 0, in the order of the frame's document and then its shadow roots.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub indexes: Option<Vec<u32>>,
 }
 
 impl Link {
     /// A link in both the served HTML and the live page is one link.
     pub fn count(&self) -> u32 {
         self.served.max(self.rendered)
+    }
+
+    /// What tells this link from others that have its href.
+    pub fn button_text(&self) -> Option<&str> {
+        matches!(self.kind, Kind::Placeholder | Kind::Button).then_some(&self.text)
     }
 
     pub fn seen_in(&self) -> &'static str {
