@@ -13,6 +13,14 @@ pub fn count(number: impl Into<u64>, noun: &str) -> String {
     }
 }
 
+/// `2027-01-02T13:05:09.120Z` as `2027-01-02 at 13:05 UTC`. Any other form stays as it is.
+pub fn moment(date: &str) -> String {
+    match date.strip_suffix('Z').and_then(|date| date.get(..16)?.split_once('T')) {
+        Some((day, time)) => format!("{day} at {time} UTC"),
+        None => date.into(),
+    }
+}
+
 /// The name that a class, kind, verdict or the like has in the JSON report.
 pub fn name_of(value: impl serde::Serialize) -> String {
     serde_json::to_string(&value).unwrap_or_default().trim_matches('"').into()

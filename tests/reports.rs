@@ -3,12 +3,12 @@
 mod support;
 
 use support::{anchor, audit};
-use unbang::formats::{csv, markdown};
+use unbang::formats::{csv, json, markdown};
 use unbang::report::Report;
 
 #[test]
 fn the_published_schema_is_the_generated_one() {
-    let generated = serde_json::to_string_pretty(&schemars::schema_for!(Report)).unwrap() + "\n";
+    let generated = serde_json::to_string_pretty(&schemars::schema_for!(json::AdvisedReport)).unwrap() + "\n";
     if std::env::var_os("UPDATE_SCHEMA").is_some() {
         std::fs::write("docs/report.schema.json", &generated).unwrap();
     }
@@ -40,4 +40,29 @@ fn markdown_keeps_page_text_inside_one_code_span() {
     let text = markdown::render(&Report::new(vec![page]));
     assert!(text.contains("\n| `` #!/a\\|b`c <img src=x> `` | `x` |"), "{text}");
     assert!(text.contains("| `[x](javascript:1) @all` |"), "{text}");
+}
+
+#[test]
+fn markdown_has_a_table_for_each_class_whose_count_is_that_of_its_rows() {
+    let hrefs = ["#!/a", "#!/a", "#!/b", "#/c", "?_escaped_fragment_=/d"];
+    let text = markdown::render(&Report::new(vec![audit(hrefs.map(anchor).concat())]));
+    let tables: Vec<_> = text.split("\n### ").skip(1).collect();
+    assert_eq!(tables.len(), 3, "{text}");
+    for (table, (mark, count)) in tables.iter().zip([("#!", 3), ("#/", 1), ("_escaped_fragment_", 1)]) {
+        let rows = || table.lines().filter(|line| line.starts_with("| `"));
+        let sum: u32 = rows().map(|row| row.split(" | ").nth(3).unwrap().parse::<u32>().unwrap()).sum();
+        assert!(table.lines().next().unwrap().ends_with(&format!("({count})")) && sum == count, "{table}");
+        assert!(rows().all(|row| row.contains(mark)), "{table}");
+    }
+    for term in ["**Certain**", "**Likely**", "**Live page only**"] {
+        assert!(text.contains(term), "{term}");
+    }
+}
+
+#[test]
+fn markup_quotes_and_pipes_in_a_links_text_survive_csv_and_markdown() {
+    let text = "<img src=x onerror=alert(1)>\"'|`=1+1";
+    let report = Report::new(vec![audit(format!("<a href='#!/a'>{}</a>", text.replace('<', "&lt;")))]);
+    assert!(csv::render(&report).contains(&text.replace('"', "\"\"")));
+    assert!(markdown::render(&report).contains(&format!("`` {} ``", text.replace('|', "\\|"))));
 }

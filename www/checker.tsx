@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { type Checked, checkBlob, reportOf } from "../extension/core";
+import { adviseOnPages, type Checked, checkBlob } from "../extension/core";
 import { messageOf } from "../extension/views/errors";
 import { type Outcome, Results } from "./results";
 
@@ -25,7 +25,7 @@ export function Checker(): JSX.Element {
         checked.push(await checkBlob(blob, { name, inFolder: files.length > 1, url, root }));
       }
       if (run === latestRun.current)
-        setOutcome({ checked, report: reportOf(checked.map(({ page }) => page)) });
+        setOutcome({ checked, ...adviseOnPages(checked.map(({ page }) => page)) });
     } catch (error) {
       if (run === latestRun.current) setOutcome(new Error(messageOf(error)));
     }

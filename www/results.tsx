@@ -1,30 +1,28 @@
 import type { JSX } from "preact";
-import { type Checked, guidance, type Report } from "../extension/core";
+import { type Advised, type Checked, deployFirst } from "../extension/core";
+import { AdviceHeader, AdviceText } from "../extension/views/advice";
 import { CopyButton } from "../extension/views/copy-button";
-import { Cure } from "../extension/views/cure";
 import { download } from "../extension/views/download";
 import { ExportButtons } from "../extension/views/export-buttons";
 import { ReportPages } from "../extension/views/report-pages";
-import { VerdictHeader } from "../extension/views/verdict-header";
 
-export interface Outcome {
+export interface Outcome extends Advised {
   checked: Checked[];
-  report: Report;
 }
 
-export function Results({ checked, report }: Outcome): JSX.Element {
+export function Results({ checked, report, advice }: Outcome): JSX.Element {
   const corrected = checked.filter(({ rewritten }) => rewritten > 0);
   return (
     <div class="results">
-      <VerdictHeader verdict={report.verdict} summary={report.summary} heading="h2">
+      <AdviceHeader advice={advice} heading="h2">
         <ExportButtons report={() => report} />
-      </VerdictHeader>
-      {report.verdict === "fail" && <Cure />}
+      </AdviceHeader>
+      <AdviceText advice={advice} />
       <ReportPages pages={report.pages} />
       {corrected.length > 0 && (
         <section class="corrected">
           <h3>Corrected HTML</h3>
-          <p class="note">{guidance().deployFirst}</p>
+          <p class="note">{deployFirst()}</p>
           {corrected.map((file) => (
             <Corrected key={file.page.file} {...file} />
           ))}

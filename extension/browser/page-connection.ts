@@ -16,7 +16,9 @@ export interface PageReading {
 export type TabState = { reading: PageReading } | { obstacle: Obstacle };
 
 export interface PageConnection {
+  /** Marks these links, and those like them that the page adds later. */
   mark(links: LinkRef[]): void;
+  unmark(): void;
   reveal(link: LinkRef): Promise<Reveal>;
 }
 
@@ -33,16 +35,21 @@ function obstacleAt(url = "", error = ""): Obstacle {
   return STORES.test(url) || error.includes("gallery") ? "store" : "browser-page";
 }
 
-/** Calls `update` with the live DOM, again with the served HTML, and if the tab leaves the page. */
+/**
+ * Calls `update` with the live DOM, again with the served HTML, and if the tab leaves the page.
+ * With `follow`, it is also called whenever the page's links or address change.
+ */
 export function connect(
   tab: { id: number; url?: string },
   update: (state: TabState) => void,
+  { follow = false } = {},
 ): PageConnection {
   let port: chrome.runtime.Port | undefined;
   let reading: PageReading | undefined;
   const awaitedReveals: ((result: Reveal) => void)[] = [];
   const silence = setTimeout(() => update({ obstacle: "no-answer" }), SILENCE_MS);
 
+  const send = (message: ToPage): void => port?.postMessage(message);
   const stop = (obstacle: Obstacle): void => {
     clearTimeout(silence);
     port = undefined;
@@ -56,7 +63,7 @@ export function connect(
   const receive = (message: FromPage): void => {
     clearTimeout(silence);
     if (message.type === "snapshot") {
-      reading = { ...message, served: { outcome: "pending" } };
+      reading = { ...message, served: reading?.served ?? { outcome: "pending" } };
       update({ reading });
     } else if (message.type === "served") addServed(message.served);
     else if (message.type === "sandboxed") requestServed(message.url, message.loadedSize).then(addServed);
@@ -66,6 +73,7 @@ export function connect(
   function call(): void {
     port = chrome.tabs.connect(tab.id, { frameId: 0 });
     port.onMessage.addListener(receive);
+    if (follow) send({ type: "follow" });
     port.onDisconnect.addListener(() => {
       // Read so that the browser does not log a page's move into its back-forward cache as an error.
       void chrome.runtime.lastError;
@@ -79,9 +87,9 @@ export function connect(
     // Firefox does not reject on its own pages: it resolves with no result.
     .then(([result]) => (!result || "error" in result ? refused() : call()), refused);
 
-  const send = (message: ToPage): void => port?.postMessage(message);
   return {
     mark: (links) => send({ type: "mark", links }),
+    unmark: () => send({ type: "unmark" }),
     reveal: (link) =>
       new Promise((resolve) => {
         awaitedReveals.push(resolve);

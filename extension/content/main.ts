@@ -1,8 +1,9 @@
-// Injected on each click. It knows no rule: it hands over HTML, and marks the links it is told to.
+// Injected on each click. It knows no rule: it hands over HTML, and marks the links that it is told to.
 
 import type { Served } from "../core";
+import { followLinks } from "./follow";
 import { Marks } from "./marks";
-import type { FromPage, ToPage } from "./protocol";
+import type { FromPage, ToBackground, ToPage } from "./protocol";
 import { reveal } from "./reveal";
 import { loadedAnswer, PATIENCE_MS, readServed } from "./served";
 import { shadowRootOf } from "./shadow-root";
@@ -13,6 +14,8 @@ interface Memory {
   marks: Marks;
   line?: Promise<chrome.runtime.Port>;
   served?: Served;
+  /** The address that the badge is about, until the badge is cleared. */
+  checkedAddress?: string;
   watch?: AbortController;
 }
 
@@ -20,20 +23,31 @@ const scope = globalThis as { unbang?: Memory };
 scope.unbang ??= { marks: new Marks() };
 const memory: Memory = scope.unbang;
 
+let stopFollowing: (() => void) | undefined;
+
 // The extension page calls once this script has run. A call from here would wake the background worker.
 const line = new Promise<chrome.runtime.Port>((resolve) => {
   chrome.runtime.onConnect.addListener(function accept(port: chrome.runtime.Port): void {
     chrome.runtime.onConnect.removeListener(accept);
     // A script whose popup closed before it called is still waiting, and must not answer the next one.
     if (memory.line !== line) return;
-    port.onMessage.addListener((message: ToPage) => {
-      if (message.type === "mark") memory.marks.set(message.links);
-      else send({ type: "revealed", result: reveal(message.link) });
+    port.onMessage.addListener(obey);
+    port.onDisconnect.addListener(() => {
+      stopFollowing?.();
+      stopFollowing = undefined;
+      clearStaleBadge();
     });
     resolve(port);
   });
 });
 memory.line = line;
+
+function obey(message: ToPage): void {
+  if (message.type === "follow") stopFollowing = followLinks(sendSnapshot);
+  else if (message.type === "mark") memory.marks.show(message.links);
+  else if (message.type === "unmark") memory.marks.erase();
+  else send({ type: "revealed", result: reveal(message.link) });
+}
 
 function send(message: FromPage): void {
   // Posting throws once the popup has closed.
@@ -41,6 +55,7 @@ function send(message: FromPage): void {
 }
 
 function sendSnapshot(): void {
+  memory.checkedAddress = location.href;
   send({
     type: "snapshot",
     snapshot: snapshot(document, { shadowRootOf, byteLimit: PAGE_BYTE_LIMIT }),
@@ -55,17 +70,17 @@ function parsed(): Promise<boolean> {
   });
 }
 
-function reportAddressChange(): void {
+/** An open popup keeps the badge true by itself. */
+function clearStaleBadge(): void {
+  if (stopFollowing || (memory.checkedAddress ?? location.href) === location.href) return;
+  memory.checkedAddress = undefined;
+  chrome.runtime.sendMessage<ToBackground>({ type: "address-changed" }).catch(() => {});
+}
+
+function watchAddress(): void {
   memory.watch?.abort();
-  const watch = new AbortController();
-  memory.watch = watch;
-  const address = location.href;
-  const check = (): void => {
-    if (location.href === address) return;
-    watch.abort();
-    chrome.runtime.sendMessage("address-changed").catch(() => {});
-  };
-  navigation.addEventListener("currententrychange", check, { signal: watch.signal });
+  memory.watch = new AbortController();
+  navigation.addEventListener("currententrychange", clearStaleBadge, { signal: memory.watch.signal });
 }
 
 async function handOver(): Promise<void> {
@@ -80,7 +95,7 @@ async function handOver(): Promise<void> {
   // Started first, so that the cache works while the DOM is read.
   const reading = isSandboxed ? undefined : (memory.served ?? readServed());
   sendSnapshot();
-  reportAddressChange();
+  watchAddress();
   if (!reading) return send({ type: "sandboxed", ...loadedAnswer() });
   const served = await reading;
   // Kept so that a second click neither asks again nor gets another answer.

@@ -1,85 +1,121 @@
-// Marks links with adopted style sheets: no element changes, and a redrawn link matches at once.
+// Marks links with adopted style sheets: no element changes, and a link that is rendered again matches at once.
 
 import { hrefSelector } from "./href-selector";
-import type { LinkRef } from "./protocol";
+import { keepLooking } from "./keep-looking";
+import type { LinkRef, ToBackground } from "./protocol";
 import { shadowRootOf } from "./shadow-root";
-import { findTrees, hrefOf, imageSelector, rootsOf, type Trees } from "./trees";
+import { findTrees, hrefOf, imageSelector, linksIn, rootsOf, type Trees } from "./trees";
 
 export const MARK_COLOR = "#d6006f";
 
-/** Outlines and shadows take no space. An important rule in a layer beats a page's unlayered ones. */
-const STYLE = `outline: 2px solid ${MARK_COLOR} !important; outline-offset: 2px !important;
-  box-shadow: 0 0 0 6px #ffe45c !important;`;
-
-/** No event tells of a new shadow root or a frame's new document, so the page is looked over again. */
-const LOOK_AGAIN_MS = 500;
+/**
+ * Outlines and shadows take no space. Most of the outline lies inside the box, where a parent's
+ * `overflow: hidden` cannot cut it off. An important rule in a layer beats a page's unlayered ones.
+ */
+const OUTLINE = `outline: 3px solid ${MARK_COLOR} !important; outline-offset: -2px !important;`;
+const GLOW = "box-shadow: 0 0 0 5px #ffe45c !important;";
 
 type Root = Document | ShadowRoot;
 
+/** What is known of the hrefs in the page, or in the frames at one address. */
+interface Hrefs {
+  toMark: Set<string>;
+  asked: Set<string>;
+}
+
 export class Marks {
-  private values = new Map<string | undefined, Set<string>>();
-  private sheets = new Map<Document, CSSStyleSheet>();
+  private hrefs = new Map<string | undefined, Hrefs>();
+  /** Each document's sheet, with the number of hrefs that it was written for. */
+  private sheets = new WeakMap<Document, { sheet: CSSStyleSheet; size: number }>();
   private marked = new Map<Root, CSSStyleSheet>();
-  private timer?: ReturnType<typeof setTimeout>;
+  private stopLooking?: () => void;
 
   get shown(): boolean {
-    return this.values.size > 0;
+    return this.stopLooking !== undefined;
   }
 
-  /** Replaces the marks; an empty list erases them. */
-  set(links: LinkRef[]): void {
-    clearTimeout(this.timer);
+  /** Marks these links at once. The core is asked about any other that the page has or adds. */
+  show(links: LinkRef[]): void {
+    this.erase();
+    for (const { frame, value } of links) this.hrefsIn(frame).toMark.add(value);
+    this.stopLooking = keepLooking(() => this.update());
+    this.update();
+  }
+
+  erase(): void {
+    this.stopLooking?.();
+    this.stopLooking = undefined;
     this.keepOnly(new Set());
-    this.values.clear();
-    for (const { frame, value } of links)
-      this.values.set(frame, (this.values.get(frame) ?? new Set<string>()).add(value));
-    if (this.shown) this.draw();
+    this.hrefs = new Map();
+    this.sheets = new WeakMap();
   }
 
-  private draw(): void {
-    const started = performance.now();
+  private hrefsIn(frame: string | undefined): Hrefs {
+    const hrefs = this.hrefs.get(frame) ?? { toMark: new Set(), asked: new Set() };
+    this.hrefs.set(frame, hrefs);
+    return hrefs;
+  }
+
+  private update(): void {
     const present = new Set<Root>();
     for (const trees of findTrees(document, shadowRootOf).trees) {
-      const sheet = this.sheetFor(trees);
+      const links = rootsOf(trees).flatMap(linksIn);
+      // Asking fails once the extension has been updated or removed, and the marks then stay as they are.
+      this.askAboutNew(trees, links).catch(() => {});
+      const sheet = this.sheetFor(trees, links);
       for (const root of sheet ? rootsOf(trees) : []) {
         present.add(root);
         if (sheet) this.marked.set(root, adopt(root, sheet));
       }
     }
     this.keepOnly(present);
-    // A huge page is looked over less often, so that the marks never slow it down.
-    this.timer = setTimeout(() => this.draw(), Math.max(LOOK_AGAIN_MS, (performance.now() - started) * 50));
   }
 
-  private sheetFor(trees: Trees): CSSStyleSheet | undefined {
-    const { document, frame } = trees;
-    const known = this.sheets.get(document);
-    const values = this.values.get(frame);
-    if (known || !values || !document.defaultView) return known;
-    const areas = rootsOf(trees).flatMap((root) => Array.from(root.querySelectorAll("area[href]")));
-    const images = areas.filter((area) => values.has(hrefOf(area) ?? "")).map(imageSelector);
-    const sheet = new document.defaultView.CSSStyleSheet();
-    sheet.replaceSync(`@layer { ${[`a${hrefSelector(values)}`, ...new Set(images)].join()} { ${STYLE} } }`);
-    this.sheets.set(document, sheet);
+  /** A page's security policy can forbid wasm here, so the background script runs the core. */
+  private async askAboutNew({ document, frame }: Trees, links: Element[]): Promise<void> {
+    const { toMark, asked } = this.hrefsIn(frame);
+    const all = new Set(links.map((link) => hrefOf(link) ?? ""));
+    const hrefs = Array.from(all).filter((href) => !toMark.has(href) && !asked.has(href));
+    if (hrefs.length === 0) return;
+    for (const href of hrefs) asked.add(href);
+    const question: ToBackground = {
+      type: "which-to-mark",
+      page: location.href,
+      base: document.baseURI,
+      hrefs,
+    };
+    const answer: string[] = await chrome.runtime.sendMessage(question);
+    for (const href of answer) toMark.add(href);
+    if (answer.length > 0 && this.shown) this.update();
+  }
+
+  private sheetFor({ document, frame }: Trees, links: Element[]): CSSStyleSheet | undefined {
+    const { toMark } = this.hrefsIn(frame);
+    if (toMark.size === 0 || !document.defaultView) return undefined;
+    const { sheet, size } = this.sheets.get(document) ?? { sheet: new document.defaultView.CSSStyleSheet() };
+    if (size !== toMark.size) sheet.replaceSync(rulesFor(toMark, links));
+    this.sheets.set(document, { sheet, size: toMark.size });
     return sheet;
   }
 
   private keepOnly(present: Set<Root>): void {
     for (const [root, sheet] of this.marked) {
       if (present.has(root)) continue;
-      const index = sheetsOf(root).indexOf(sheet);
-      if (index >= 0) sheetsOf(root).splice(index, 1);
+      const index = root.adoptedStyleSheets.indexOf(sheet);
+      if (index >= 0) root.adoptedStyleSheets.splice(index, 1);
       this.marked.delete(root);
-      this.sheets.delete(root as Document);
     }
   }
 }
 
-function sheetsOf(root: Root): CSSStyleSheet[] {
-  return root.adoptedStyleSheets;
+/** A picture that fills its link may cover the link's outline, so it gets its own. */
+function rulesFor(hrefs: Set<string>, links: Element[]): string {
+  const areas = links.filter((link) => link.localName === "area" && hrefs.has(hrefOf(link) ?? ""));
+  const selectors = [`a${hrefSelector(hrefs)}`, ...new Set(areas.map(imageSelector))];
+  return `@layer { ${selectors.join()} { ${OUTLINE} ${GLOW} & :is(img, video) { ${OUTLINE} } } }`;
 }
 
 function adopt(root: Root, sheet: CSSStyleSheet): CSSStyleSheet {
-  if (!sheetsOf(root).includes(sheet)) sheetsOf(root).push(sheet);
+  if (!root.adoptedStyleSheets.includes(sheet)) root.adoptedStyleSheets.push(sheet);
   return sheet;
 }

@@ -1,4 +1,4 @@
-// Messages on the port between the content script and an extension page.
+// Messages between the content script and the rest of the extension.
 
 import type { Served, Snapshot } from "../core";
 
@@ -6,9 +6,16 @@ import type { Served, Snapshot } from "../core";
 export interface LinkRef {
   value: string;
   frame?: string;
+  /** Which of the elements with that value, where it is not all of them. */
+  indexes?: number[];
 }
 
-export type Reveal = "shown" | "hidden" | "gone";
+export interface Reveal {
+  /** How many the page has, hidden ones included. */
+  copies: number;
+  /** The one that is now in view, counted from 0. Absent if none can be. */
+  shown?: number;
+}
 
 export type FromPage =
   | { type: "not-html"; contentType: string }
@@ -18,4 +25,13 @@ export type FromPage =
   | { type: "sandboxed"; url: string; loadedSize: number }
   | { type: "revealed"; result: Reveal };
 
-export type ToPage = { type: "mark"; links: LinkRef[] } | { type: "reveal"; link: LinkRef };
+export type ToPage =
+  | { type: "follow" }
+  | { type: "mark"; links: LinkRef[] }
+  | { type: "unmark" }
+  | { type: "reveal"; link: LinkRef };
+
+export type ToBackground =
+  | { type: "address-changed" }
+  /** Answered with those of the hrefs that are to be marked. */
+  | { type: "which-to-mark"; page: string; base: string; hrefs: string[] };

@@ -49,6 +49,11 @@ export function rootsOf({ document, shadowRoots }: Trees): (Document | ShadowRoo
   return [document, ...shadowRoots];
 }
 
+/** The links of one tree, in its order. */
+export function linksIn(root: Document | ShadowRoot): Element[] {
+  return Array.from(root.querySelectorAll("a[*|href],area[href]"));
+}
+
 export function hrefOf(link: Element): string | null {
   return link.getAttribute("href") ?? link.getAttributeNS("http://www.w3.org/1999/xlink", "href");
 }

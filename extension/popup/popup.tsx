@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Obstacle } from "../browser/page-connection";
-import type { Link } from "../core";
-import { Cure } from "../views/cure";
+import type { Link, NextStep } from "../core";
+import { AdviceHeader, AdviceText } from "../views/advice";
 import { ExportButtons } from "../views/export-buttons";
 import { PageFindings } from "../views/page-findings";
 import { VerdictHeader } from "../views/verdict-header";
@@ -30,49 +30,62 @@ export function Popup({ state }: { state: PopupState }): JSX.Element {
   );
 }
 
-function ResultsView({ report, page, pending, highlighted, root, session }: Results): JSX.Element {
-  const isWorking = pending && page.verdict !== "fail";
+const BUTTONS: Record<NextStep, [label: string, page: "fix" | "audit"]> = {
+  fix: ["Fix it", "fix"],
+  audit: ["Audit site", "audit"],
+  verify: ["Verify a move", "fix"],
+};
+
+function ResultsView({ advice, page, pending, highlighted, root, session }: Results): JSX.Element {
+  const isWorking = pending && advice.situation === "unknown";
   const locate = async (link: Link): Promise<string> => {
     if (link.rendered === 0) return "This link is only in the served HTML, so there is nothing to scroll to.";
-    const answers = {
-      shown: "Scrolled to this link.",
-      hidden: "This link is in the page, but hidden.",
-      gone: "The page no longer has this link.",
-    };
-    return answers[await session.reveal(link)];
+    const { copies, shown } = await session.reveal(link);
+    if (copies === 0) return "The page no longer has this link.";
+    if (shown === undefined) return "This link is in the page, but hidden.";
+    return copies > 1 ? `Scrolled to this link, copy ${shown + 1} of ${copies}.` : "Scrolled to this link.";
   };
+  const highlight = (highlighted || page.links.length > 0) && (
+    <button
+      type="button"
+      role="switch"
+      aria-checked={highlighted}
+      onClick={() => session.highlight(!highlighted)}
+    >
+      Highlight
+    </button>
+  );
   return (
     <>
-      <VerdictHeader
-        verdict={isWorking ? "working" : page.verdict}
-        summary={isWorking ? "None in the live page. Reading the served HTML…" : page.summary}
-      >
-        {page.verdict === "fail" && (
-          <button
-            type="button"
-            role="switch"
-            aria-checked={highlighted}
-            onClick={() => session.highlight(!highlighted)}
-          >
-            Highlight
-          </button>
-        )}
-      </VerdictHeader>
+      {isWorking ? (
+        <VerdictHeader verdict="working" summary="None in the live page. Reading the served HTML…">
+          {highlight}
+        </VerdictHeader>
+      ) : (
+        <AdviceHeader advice={advice}>{highlight}</AdviceHeader>
+      )}
       <div class="content" aria-busy={pending}>
-        {page.verdict === "fail" && <Cure />}
+        {!isWorking && <AdviceText advice={advice} />}
         <PageFindings page={page} locate={locate} />
-        {page.root && <RootForm found={page.root} chosen={root} onChange={(root) => session.setRoot(root)} />}
+        {page.root && advice.actions.includes("fix") && (
+          <RootForm found={page.root} chosen={root} onChange={(root) => session.setRoot(root)} />
+        )}
       </div>
       <footer>
-        <ExportButtons report={() => report} />
+        <ExportButtons report={() => session.wholeReport()} />
         {!page.url.startsWith("file:") && (
           <div class="buttons">
-            <button type="button" onClick={() => session.openPage("audit")}>
-              Audit site
-            </button>
-            <button type="button" class="primary" onClick={() => session.openPage("fix")}>
-              Fix it
-            </button>
+            {advice.actions.toReversed().map((action) => (
+              <button
+                key={action}
+                type="button"
+                name={BUTTONS[action][1]}
+                class={action === advice.actions[0] ? "primary" : undefined}
+                onClick={() => session.openPage(BUTTONS[action][1])}
+              >
+                {BUTTONS[action][0]}
+              </button>
+            ))}
           </div>
         )}
       </footer>

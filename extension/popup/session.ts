@@ -9,12 +9,11 @@ import {
 } from "../browser/page-connection";
 import { savedRoot, saveRoot } from "../browser/saved-root";
 import type { LinkRef, Reveal } from "../content/protocol";
-import { checkTab, coreReady, type Link, type Page, type Report } from "../core";
+import { type Advised, adviseOnTab, coreReady, type Link, type Page, type Report, type Tone } from "../core";
 import { messageOf } from "../views/errors";
 
-export interface Results {
+export interface Results extends Advised {
   name: "results";
-  report: Report;
   page: Page;
   /** The served HTML is still being read. */
   pending: boolean;
@@ -28,8 +27,10 @@ export type PopupState =
 
 type Tab = chrome.tabs.Tab & { id: number };
 
-function refOf({ href, value, frame }: Link): LinkRef {
-  return { value: value ?? href, frame };
+const BADGE_COLORS: Record<Tone, string> = { green: "#17703a", amber: "#7a5200", red: "#b3124f" };
+
+function refOf({ href, value, frame, indexes }: Link): LinkRef {
+  return { value: value ?? href, frame, indexes };
 }
 
 export class Session {
@@ -39,6 +40,7 @@ export class Session {
   private results?: Results;
   private root?: string;
   private highlighted?: boolean;
+  private readonly awaitingWhole: ((report: Report) => void)[] = [];
 
   static async start(show: (state: PopupState) => void): Promise<void> {
     const [tab] = await chrome.tabs.query({ active: true, currentWindow: true });
@@ -50,7 +52,7 @@ export class Session {
     private readonly tab: Tab,
     private readonly show: (state: PopupState) => void,
   ) {
-    this.connection = connect(tab, (state) => this.receive(state));
+    this.connection = connect(tab, (state) => this.receive(state), { follow: true });
     const rootRead = savedRoot(tab.url ?? "", tab.incognito).then((root) => {
       this.root = root;
     });
@@ -78,16 +80,22 @@ export class Session {
       this.show({ name: "unreadable", obstacle: "browser-page" });
       return;
     }
-    const report = checkTab(snapshot, served, root);
+    const { report, advice } = adviseOnTab(snapshot, served, root);
     const page = report.pages[0] as Page;
     const pending = served.outcome === "pending";
     this.root = root;
-    this.results = { name: "results", report, page, pending, highlighted: false, root, session: this };
-    this.highlight(this.highlighted ?? marked);
-    const count = page.counts["hash-bang"] ?? 0;
-    if (count > 0) this.setBadge(count > 9999 ? "10k+" : String(count), "#b3124f");
-    else if (!pending)
-      this.setBadge(page.verdict === "pass" ? "0" : "?", page.verdict === "pass" ? "#17703a" : "#7a5200");
+    this.highlighted ??= marked;
+    const { highlighted } = this;
+    this.results = { name: "results", report, advice, page, pending, highlighted, root, session: this };
+    this.show(this.results);
+    if (!pending || advice.situation !== "unknown") this.setBadge(advice.badge, BADGE_COLORS[advice.tone]);
+    if (!pending) for (const give of this.awaitingWhole.splice(0)) give(report);
+  }
+
+  /** Waits for the served HTML, if that is still being read. */
+  wholeReport(): Report | Promise<Report> {
+    if (this.results && !this.results.pending) return this.results.report;
+    return new Promise((resolve) => this.awaitingWhole.push(resolve));
   }
 
   private setBadge(text: string, color?: string): void {
@@ -100,8 +108,8 @@ export class Session {
 
   highlight(highlighted: boolean): void {
     if (!this.results) return;
-    const offending = this.results.page.links.filter((link) => link.class === "hash-bang");
-    if (highlighted || this.highlighted) this.connection.mark(highlighted ? offending.map(refOf) : []);
+    if (highlighted) this.connection.mark(this.results.page.links.map(refOf));
+    else this.connection.unmark();
     this.highlighted = highlighted;
     this.show({ ...this.results, highlighted });
   }

@@ -1,16 +1,16 @@
-// A file with no script and nothing to load, drawn by the components of the live views.
+// A file with no script and nothing to load, made by the components of the live views.
 
-import type { ComponentChildren } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { renderToString } from "preact-render-to-string";
-import type { Report } from "../core";
-import { Cure } from "./cure";
-import { today } from "./download";
+import { advise, glossary, type Report } from "../core";
+import { AdviceHeader, Steps } from "./advice";
 import reportStyle from "./report.css" with { type: "text" };
 import { ReportPages } from "./report-pages";
 import themeStyle from "./theme.css" with { type: "text" };
-import { VerdictHeader } from "./verdict-header";
 
-export function htmlDocument(title: string, body: ComponentChildren, extraStyle = ""): string {
+/** `date` is when the check began, in ISO 8601. Without one, it is now. */
+export function htmlDocument(title: string, body: ComponentChildren, extraStyle = "", date?: string): string {
+  const day = new Date(date ?? Date.now()).toLocaleDateString("en-GB", { dateStyle: "long" });
   const document = (
     <html lang="en">
       <head>
@@ -23,7 +23,7 @@ export function htmlDocument(title: string, body: ComponentChildren, extraStyle 
       <body>
         <main class="sheet">
           <h1>{title}</h1>
-          <p class="muted">Made with unbang on {today()}</p>
+          <p class="muted">Checked with unbang on {day}</p>
           {body}
         </main>
       </body>
@@ -32,16 +32,62 @@ export function htmlDocument(title: string, body: ComponentChildren, extraStyle 
   return `<!doctype html>${renderToString(document)}`;
 }
 
-/** `overview` goes between the verdict and the pages. */
+/** What is wrong, how much, and what to do first. */
+function Opening({ report }: { report: Report }): JSX.Element {
+  const advice = advise(report);
+  return (
+    <section class={`opening ${advice.tone}`}>
+      <AdviceHeader advice={advice} heading="h2" />
+      {advice.explanation && <p>{advice.explanation}</p>}
+      {advice.extent.length > 0 && (
+        <>
+          <h3>How much</h3>
+          <p>{advice.extent.join(" ")}</p>
+        </>
+      )}
+      {advice.steps.length > 0 && (
+        <>
+          <h3>
+            {advice.steps.length > 1 ? "What to ask your developer to do, in this order" : "What to do"}
+          </h3>
+          <Steps advice={advice} />
+        </>
+      )}
+    </section>
+  );
+}
+
+function Glossary({ report }: { report: Report }): JSX.Element {
+  return (
+    <section class="glossary">
+      <h2>Words in this report</h2>
+      <dl>
+        {glossary(report).map(({ name, meaning }) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{meaning}</dd>
+          </div>
+        ))}
+      </dl>
+    </section>
+  );
+}
+
+/** `overview` goes between the advice and the pages. */
 export function reportHtml(report: Report, overview?: ComponentChildren, extraStyle?: string): string {
   const host = URL.parse(report.pages[0]?.url ?? "")?.host;
   const body = (
     <>
-      <VerdictHeader verdict={report.verdict} summary={report.summary} heading="h2" />
-      {report.verdict === "fail" && <Cure open />}
-      {overview}
+      <Opening report={report} />
+      {overview ?? <h2>What was found</h2>}
       <ReportPages pages={report.pages} printed />
+      <Glossary report={report} />
     </>
   );
-  return htmlDocument(host ? `Hash-bang links on ${host}` : "Hash-bang links", body, extraStyle);
+  return htmlDocument(
+    host ? `What crawlers can reach on ${host}` : "What crawlers can reach",
+    body,
+    extraStyle,
+    report.date,
+  );
 }

@@ -6,7 +6,7 @@ import { CopyButton } from "./copy-button";
 import { Paged } from "./paged";
 
 export interface ListOptions {
-  /** For a file: everything is drawn, whole and unfolded, with no buttons. */
+  /** For a file: everything is shown, whole and unfolded, with no buttons. */
   printed?: boolean;
   /** Whether both the served HTML and the live page were read, so that "only" is known. */
   bothRead?: boolean;
@@ -23,12 +23,17 @@ export function LinkList({ links, ...options }: { links: Link[] } & ListOptions)
       {(shown) => (
         <ul class="links">
           {shown.map((link) => (
-            <LinkRow key={`${link.frame} ${link.value ?? link.href}`} link={link} {...options} />
+            <LinkRow key={keyOf(link)} link={link} {...options} />
           ))}
         </ul>
       )}
     </Paged>
   );
+}
+
+/** Buttons that share an href differ by their text. */
+function keyOf({ frame, value, href, kind, text }: Link): string {
+  return JSON.stringify([frame, value ?? href, kind, text]);
 }
 
 function whereFound({ served, rendered, frame, places }: Link, bothRead?: boolean): string {

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 
 interface Props<Item> {
   items: readonly Item[];
-  /** Draws them all, for a file. */
+  /** Shows them all, for a file. */
   all?: boolean;
   children(shown: readonly Item[]): ComponentChildren;
 }
@@ -11,7 +11,7 @@ interface Props<Item> {
 const FIRST = 50;
 const MORE = 500;
 
-/** Draws the start of a long list, and more on request. */
+/** Shows the start of a long list, and more on request. */
 export function Paged<Item>({ items, all, children }: Props<Item>): JSX.Element {
   const [count, setCount] = useState(FIRST);
   const left = all ? 0 : items.length - count;

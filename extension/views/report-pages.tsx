@@ -7,8 +7,8 @@ import { VerdictTag } from "./verdict-header";
 function PageName({ page }: { page: Page }): JSX.Element {
   return (
     <>
-      <VerdictTag verdict={page.verdict} /> <code>{page.file ?? page.url}</code>{" "}
-      <bdi class="muted">{page.title}</bdi>
+      <VerdictTag verdict={page.verdict === "pass" && page.links.length > 0 ? "warning" : page.verdict} />{" "}
+      <code>{page.file ?? page.url}</code> <bdi class="muted">{page.title}</bdi>
     </>
   );
 }
@@ -33,7 +33,7 @@ export function ReportPages({ pages, printed }: { pages: Page[]; printed?: boole
         }
       </Paged>
       {quiet.length > 0 && (
-        <details class="page">
+        <details class="page" open={printed}>
           <summary>
             {quiet.length === 1 ? "1 page passes" : `${quiet.length} pages pass`} with no notice
           </summary>

@@ -1,12 +1,13 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { Verdict } from "../core";
 
-type State = Verdict | "working" | "unreadable";
+type State = Verdict | "warning" | "working" | "unreadable";
 
 const WORDS: Record<State, string> = {
   pass: "Pass",
   fail: "Fail",
   unknown: "Unknown",
+  warning: "Warning",
   working: "Working",
   unreadable: "Not checked",
 };

@@ -5,9 +5,10 @@ use std::ops::Range;
 use unicode_width::UnicodeWidthStr;
 
 use super::terminal::{BLUE, GREEN, RED, YELLOW, inert, paint};
-use crate::address::from_path;
+use crate::address::{Confidence, from_path};
+use crate::advice::{Advice, NextStep, Situation, Tone};
 use crate::html::Html;
-use crate::report::{Finding, Link, Note, Page, Place, Report, Severity, Verdict};
+use crate::report::{Finding, LeftoverGroup, Link, Note, Page, Place, Report, Severity, SiteRoute, Verdict};
 use crate::wording::{count, name_of};
 
 /// How much of a long line is shown on each side of a link.
@@ -25,6 +26,12 @@ pub fn findings(page: &Page, html: &Html<'_>) -> String {
         text += &heading(finding);
         text += &excerpt(page, html, link, place);
     }
+    text + &notices(page)
+}
+
+/// The findings that no link raises.
+fn notices(page: &Page) -> String {
+    let mut text = String::new();
     for finding in page.findings.iter().filter(|finding| finding.class.is_none()) {
         let (arrow, equals) = (paint(BLUE, "-->"), paint(BLUE, "="));
         let (name, samples) = (inert(page.name()), finding.samples.join(", "));
@@ -50,12 +57,7 @@ fn excerpt(page: &Page, html: &Html<'_>, link: &Link, place: &Place) -> String {
     let [arrow, bar, number, equals] =
         ["-->", "|", &place.line.to_string(), "="].map(|sign| paint(BLUE, sign));
     let marks = " ".repeat(before.width()) + &paint(RED, "^".repeat(href.width().max(1)));
-    let advice = match link.suggested.as_deref().zip(link.confidence) {
-        Some((real, confidence)) => {
-            format!("{} ({})", paint(GREEN, inert(from_path(real))), name_of(confidence))
-        }
-        None => name_of(link.kind),
-    };
+    let advice = real_path(link.suggested.as_deref(), link.confidence).unwrap_or_else(|| name_of(link.kind));
     format!(
         "{gutter}{arrow} {}:{}:{}\n{gutter} {bar}\n{number} {bar} {before}{href}{after}\n{gutter} {bar} {marks} {advice}\n\
          {gutter} {equals} {}\n\n",
@@ -64,6 +66,10 @@ fn excerpt(page: &Page, html: &Html<'_>, link: &Link, place: &Place) -> String {
         place.column,
         link.reason,
     )
+}
+
+fn real_path(real: Option<&str>, confidence: Option<Confidence>) -> Option<String> {
+    Some(format!("{} ({})", paint(GREEN, inert(from_path(real?))), name_of(confidence?)))
 }
 
 /// The line before, in and after `range`, with `…` where a long one is cut.
@@ -81,7 +87,48 @@ fn line_around(html: &Html<'_>, range: &Range<usize>) -> [String; 3] {
     ]
 }
 
-/// What was not checked, then the verdict.
+/// A whole site audit. Its pages have no source file to quote.
+pub fn site(report: &Report) -> String {
+    let mut text: String = report.pages.iter().map(site_page).collect();
+    let routes: String = report.routes.iter().flatten().map(route).collect();
+    if !routes.is_empty() {
+        text += &format!("{}\n{routes}\n", paint(BLUE, "routes:"));
+    }
+    for group in LeftoverGroup::all(report.leftovers.as_deref().unwrap_or_default()) {
+        text += &format!("{}: {}\n", paint(YELLOW, "notice"), group.title);
+        for found in &group.leftovers {
+            text += &format!("  {}  {}\n", inert(from_path(&found.address)), inert(&found.detail));
+        }
+        text += &format!("  {} {}\n\n", paint(BLUE, "="), group.advice);
+    }
+    text + &ending(report)
+}
+
+fn site_page(page: &Page) -> String {
+    let mut text = String::new();
+    for finding in page.findings.iter().filter(|finding| finding.class.is_some()) {
+        text += &format!("{} {} {}\n", heading(finding), paint(BLUE, "-->"), inert(page.name()));
+        for link in page.links.iter().filter(|link| Some(link.class) == finding.class) {
+            let real = real_path(link.suggested.as_deref(), link.confidence);
+            let real = real.map_or_else(|| inert(&link.reason).into(), |real| format!("→ {real}"));
+            text += &format!("  {}  “{}”  {real}\n", inert(&link.href), inert(&link.text));
+        }
+        text.push('\n');
+    }
+    text + &notices(page)
+}
+
+fn route(route: &SiteRoute) -> String {
+    let parts = [
+        Some(inert(from_path(&route.address)).into()),
+        real_path(route.suggested.as_deref(), route.confidence).map(|real| format!("→ {real}")),
+        Some(&route.title).filter(|title| !title.is_empty()).map(|title| format!("“{}”", inert(title))),
+        route.reason.as_ref().map(|reason| paint(YELLOW, inert(reason))),
+    ];
+    format!("  {}\n", parts.into_iter().flatten().collect::<Vec<_>>().join("  "))
+}
+
+/// What was not checked, the advice, then the verdict.
 pub fn ending(report: &Report) -> String {
     let mut text = String::new();
     let mut without_address = 0_u32;
@@ -109,10 +156,34 @@ pub fn ending(report: &Report) -> String {
             paint(YELLOW, "note")
         );
     }
-    let style = match report.verdict {
-        Verdict::Pass => GREEN,
-        Verdict::Unknown => YELLOW,
-        Verdict::Fail => RED,
+    for note in report.not_checked.iter().flatten() {
+        text += &format!("{}: {}\n", paint(YELLOW, "note"), inert(note));
+    }
+    text + &conclusion(report)
+}
+
+fn conclusion(report: &Report) -> String {
+    let advice = Advice::of(report);
+    let style = match advice.tone {
+        Tone::Green => GREEN,
+        Tone::Amber => YELLOW,
+        Tone::Red => RED,
     };
-    text + &format!("{}: {}.\n", paint(style, name_of(report.verdict)), report.summary)
+    let verdict = format!("{}: {}.", paint(style, name_of(report.verdict)), report.summary);
+    if matches!(advice.situation, Situation::Clean | Situation::Unknown) {
+        return verdict + "\n";
+    }
+    let mut text = format!("{}: {}\n", paint(style, "advice"), advice.explanation);
+    for (step, number) in advice.steps.iter().zip(1..) {
+        text += &format!("  {number}. {step}\n");
+    }
+    text += match advice.actions.first() {
+        Some(NextStep::Fix) => "  `unbang migrate` makes the move in the app’s source.\n",
+        Some(NextStep::Audit) => "  `unbang audit` checks the whole site, with its scripts running.\n",
+        _ => "",
+    };
+    // The last line is the one that people read, so a pass never stands there alone.
+    let headline =
+        (advice.headline != report.summary).then(|| paint(style, format!(" {}.", advice.headline)));
+    format!("{text}\n{verdict}{}\n", headline.unwrap_or_default())
 }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use crate::advice::Advice;
 use crate::report::{Link, Page, Report};
 use crate::wording::name_of;
 
@@ -34,7 +35,7 @@ fn as_text(cell: &str) -> Cow<'_, str> {
     if is_formula { Cow::Owned(format!("'{cell}")) } else { Cow::Borrowed(cell) }
 }
 
-const HEADER: [&str; 14] = [
+const ROW_COLUMNS: [&str; 14] = [
     "page",
     "verdict",
     "href",
@@ -51,6 +52,8 @@ const HEADER: [&str; 14] = [
     "not checked",
 ];
 
+const REPORT_COLUMNS: [&str; 3] = ["date", "headline", "cure"];
+
 /// One row a link, and one for each page that has none to list. Then what a site audit left out.
 pub fn render(report: &Report) -> String {
     let rows = report.pages.iter().flat_map(|page| {
@@ -58,11 +61,19 @@ pub fn render(report: &Report) -> String {
         links.map(move |link| row(page, link))
     });
     let notes = report.not_checked.iter().flatten().map(|note| {
-        let mut cells = vec![String::new(); HEADER.len() - 1];
+        let mut cells = vec![String::new(); ROW_COLUMNS.len() - 1];
         cells.push(note.clone());
         cells
     });
-    write(&HEADER, rows.chain(notes))
+    let advice = Advice::of(report);
+    let mut cure = advice.steps.join(" ");
+    let rows = rows.chain(notes).map(|mut cells| {
+        let date = report.date.clone().unwrap_or_default();
+        // The cure is long, so only the first row has it.
+        cells.extend([date, advice.headline.clone(), std::mem::take(&mut cure)]);
+        cells
+    });
+    write(&[&ROW_COLUMNS[..], &REPORT_COLUMNS].concat(), rows)
 }
 
 fn row(page: &Page, link: Option<&Link>) -> Vec<String> {
@@ -84,7 +95,7 @@ fn row(page: &Page, link: Option<&Link>) -> Vec<String> {
             places.join(", "),
         ]);
     }
-    cells.resize(HEADER.len() - 1, String::new());
+    cells.resize(ROW_COLUMNS.len() - 1, String::new());
     cells.push(page.notes());
     cells
 }

@@ -1,13 +1,14 @@
 //! A report to paste into a ticket. Text from a page goes only into code spans, where no tracker
 //! makes markup, links or mentions of it.
 
-use crate::advice::CURE;
-use crate::report::{LeftoverGroup, Link, Page, Report, Severity, SiteRoute, Verdict};
-use crate::wording::{WHY, name_of};
+use crate::address::Confidence;
+use crate::advice::{Advice, glossary};
+use crate::report::{LeftoverGroup, Link, Page, Report, SiteRoute};
+use crate::wording::{moment, name_of};
 
 pub fn render(report: &Report) -> String {
-    let mut blocks = vec![format!("# unbang: {}", name_of(report.verdict)), format!("{}.", report.summary)];
-    blocks.extend(report.score.map(|score| format!("Crawlability score: **{score}** of 100.")));
+    let mut blocks = Vec::new();
+    add_advice(&mut blocks, report);
     blocks.extend(report.not_checked.iter().flatten().map(|note| format!("Not checked: {}", code(note))));
     let has_news =
         |page: &&Page| !page.findings.is_empty() || !page.not_checked.is_empty() || report.pages.len() == 1;
@@ -15,34 +16,44 @@ pub fn render(report: &Report) -> String {
         add_page(&mut blocks, page);
     }
     add_site(&mut blocks, report);
-    if report.verdict == Verdict::Fail {
-        let steps: Vec<_> = CURE.iter().zip(1..).map(|(step, number)| format!("{number}. {step}")).collect();
-        blocks.extend(["## How to fix it".into(), WHY.into(), steps.join("\n")]);
-    }
+    let terms = glossary::terms(report).into_iter();
+    let terms: Vec<_> = terms.map(|term| format!("- **{}**: {}", term.name, prose(term.meaning))).collect();
+    blocks.extend(["## Words in this report".into(), terms.join("\n")]);
     blocks.join("\n\n") + "\n"
+}
+
+fn add_advice(blocks: &mut Vec<String>, report: &Report) {
+    let advice = Advice::of(report);
+    blocks.push(format!("# {}: {}", advice.label, prose(&advice.headline)));
+    let date = report.date.as_deref().map(|date| format!(" on {}", prose(&moment(date))));
+    blocks.push(format!("Checked with unbang{}.", date.unwrap_or_default()));
+    let sentences = [advice.explanation.into(), advice.extent.join(" ")];
+    blocks.extend(sentences.iter().filter(|text| !text.is_empty()).map(|text| prose(text)));
+    let steps = advice.steps.iter().zip(1..).map(|(step, number)| format!("{number}. {}", prose(step)));
+    if !advice.steps.is_empty() {
+        blocks.extend(["## What to do".into(), steps.collect::<Vec<_>>().join("\n")]);
+    }
+    blocks.extend(report.score.map(|score| format!("Score: {score} of 100. It is the percentage of pages with no “#!” link, and says nothing of “#/”.")));
 }
 
 fn add_page(blocks: &mut Vec<String>, page: &Page) {
     blocks.push(format!("## {}", code(page.name())));
-    blocks.push(
-        format!("**{}**: {}. {}", name_of(page.verdict), page.summary, page.source.description)
-            .trim_end()
-            .into(),
-    );
-    if !page.links.is_empty() {
-        let rows: String = page.links.iter().map(row).collect();
+    blocks.push(format!("{}. {}", page.summary, page.source.description).trim_end().into());
+    // A table for each class of link, so that each count is that of the rows under it.
+    for finding in page.findings.iter().filter(|finding| finding.class.is_some()) {
+        let rows: String = page
+            .links
+            .iter()
+            .filter(|link| Some(link.class) == finding.class)
+            .map(|link| row(link, page))
+            .collect();
+        blocks.push(format!("### {} ({})", prose(&finding.title), finding.count));
         blocks.push(format!("| Link | Text | Real path | Count | Found in |\n|---|---|---|---|---|{rows}"));
     }
-    let notices =
-        page.findings.iter().filter(|finding| finding.severity == Severity::Notice).map(|finding| {
-            let samples: Vec<_> = finding.samples.iter().map(|sample| code(sample)).collect();
-            format!(
-                "- Notice: {} ({}). {}",
-                prose(&finding.title),
-                samples.join(", "),
-                prose(&finding.advice)
-            )
-        });
+    let notices = page.findings.iter().filter(|finding| finding.class.is_none()).map(|finding| {
+        let samples: Vec<_> = finding.samples.iter().map(|sample| code(sample)).collect();
+        format!("- Notice: {} ({}). {}", prose(&finding.title), samples.join(", "), prose(&finding.advice))
+    });
     let notes: Vec<_> = notices
         .chain(page.not_checked.iter().map(|note| format!("- Not checked: {}", prose(&note.to_string()))))
         .collect();
@@ -78,14 +89,20 @@ fn route_row(route: &SiteRoute) -> String {
     )
 }
 
-fn row(link: &Link) -> String {
+fn row(link: &Link, page: &Page) -> String {
     let real = match link.suggested.as_ref().zip(link.confidence) {
-        Some((suggested, confidence)) => format!("{} ({})", cell(suggested), name_of(confidence)),
+        Some((suggested, Confidence::Certain)) => format!("{} (certain)", cell(suggested)),
+        Some((suggested, confidence)) => {
+            format!("{} ({}) {}", cell(suggested), name_of(confidence), prose(&link.reason))
+        }
         None => prose(&link.reason),
     };
     let line = link.places.first().map(|place| format!(", line {}", place.line)).unwrap_or_default();
+    let is_on_one_side =
+        page.source.rendered && page.source.served.is_some() && link.served.min(link.rendered) == 0;
+    let only = if is_on_one_side { " only" } else { "" };
     format!(
-        "\n| {} | {} | {real} | {} | {}{line} |",
+        "\n| {} | {} | {real} | {} | {}{only}{line} |",
         cell(&link.href),
         cell(&link.text),
         link.count(),

@@ -6,11 +6,12 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 use web_sys::Blob;
 
+use super::page::{Advised, advised};
 use super::{JsResult, to_js};
 use crate::address::{self, AddressForms, Root, parse_address};
 use crate::html::Html;
 use crate::page::file::{File, address_in, shown_address, unknown_site};
-use crate::report::{Page, Report, ServedFrom};
+use crate::report::{Page, ServedFrom};
 use crate::rewrite;
 use crate::{Error, Result, limits};
 
@@ -80,12 +81,17 @@ async fn read(blob: &Blob) -> Result<Vec<u8>, String> {
     Ok(Uint8Array::new(&buffer.map_err(|_| "The browser could not read this file.")?).to_vec())
 }
 
-#[wasm_bindgen(js_name = reportOf)]
-pub fn report_of(pages: Vec<Ts<Page>>) -> JsResult<Report> {
-    to_js(&Report::new(pages.iter().map(Ts::to_rust).collect::<Result<_, _>>()?))
+#[wasm_bindgen(js_name = adviseOnPages)]
+pub fn advise_on_pages(pages: Vec<Ts<Page>>) -> JsResult<Advised> {
+    advised(pages.iter().map(Ts::to_rust).collect::<Result<_, _>>()?)
 }
 
 #[wasm_bindgen(js_name = addressForms)]
 pub fn address_forms(address: &str, root: Option<String>) -> JsResult<AddressForms> {
     to_js(&address::address_forms(address, root.as_deref())?)
+}
+
+#[wasm_bindgen(js_name = deployFirst)]
+pub fn deploy_first() -> String {
+    crate::wording::DEPLOY_FIRST.into()
 }

@@ -1,20 +1,46 @@
-//! What the popup needs: one tab's audit, and the exports.
+//! What the popup needs: one tab's check, the advice and the exports.
 
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::{JsResult, to_js};
-use crate::formats;
+use crate::advice::glossary::{self, Term};
+use crate::advice::{Advice, highlight};
 use crate::page::tab::{Served, Snapshot, check_tab};
-use crate::report::Report;
-use crate::{limits, wording};
+use crate::report::{Page, Report};
+use crate::{formats, limits};
+
+#[derive(Serialize, Tsify)]
+pub struct Advised {
+    report: Report,
+    advice: Advice,
+}
+
+/// Gives the advice too, as sending a long report back for it would slow the first paint.
+pub(super) fn advised(pages: Vec<Page>) -> JsResult<Advised> {
+    let report = Report { date: Some(js_sys::Date::new_0().to_iso_string().into()), ..Report::new(pages) };
+    to_js(&Advised { advice: Advice::of(&report), report })
+}
+
+fn page_of(
+    snapshot: Ts<Snapshot>,
+    served: Option<Ts<Served>>,
+    root: Option<String>,
+) -> Result<Page, JsError> {
+    let served = served.map(|served| served.to_rust()).transpose()?;
+    Ok(check_tab(&snapshot.to_rust()?, served.as_ref(), root.as_deref())?)
+}
 
 /// Leave `served` out where only the live DOM is wanted.
 #[wasm_bindgen(js_name = checkTab)]
 pub fn check(snapshot: Ts<Snapshot>, served: Option<Ts<Served>>, root: Option<String>) -> JsResult<Report> {
-    let served = served.map(|served| served.to_rust()).transpose()?;
-    to_js(&Report::new(vec![check_tab(&snapshot.to_rust()?, served.as_ref(), root.as_deref())?]))
+    to_js(&Report::new(vec![page_of(snapshot, served, root)?]))
+}
+
+#[wasm_bindgen(js_name = adviseOnTab)]
+pub fn advise_on_tab(snapshot: Ts<Snapshot>, served: Ts<Served>, root: Option<String>) -> JsResult<Advised> {
+    advised(vec![page_of(snapshot, Some(served), root)?])
 }
 
 #[wasm_bindgen(js_name = reportCsv)]
@@ -27,21 +53,40 @@ pub fn report_markdown(report: Ts<Report>) -> Result<String, JsError> {
     Ok(formats::markdown::render(&report.to_rust()?))
 }
 
+#[wasm_bindgen(js_name = reportJson)]
+pub fn report_json(report: Ts<Report>) -> Result<Vec<u8>, JsError> {
+    let mut json = Vec::new();
+    formats::json::write(&mut json, &report.to_rust()?)?;
+    Ok(json)
+}
+
+#[wasm_bindgen]
+pub fn advise(report: Ts<Report>) -> JsResult<Advice> {
+    to_js(&Advice::of(&report.to_rust()?))
+}
+
 #[derive(Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
+pub struct Glossary(Vec<Term>);
+
+#[wasm_bindgen]
+pub fn glossary(report: Ts<Report>) -> JsResult<Glossary> {
+    to_js(&Glossary(glossary::terms(&report.to_rust()?)))
+}
+
+#[wasm_bindgen(js_name = hrefsToHighlight)]
+pub fn hrefs_to_highlight(page: &str, base: &str, hrefs: Vec<String>) -> Result<Vec<String>, JsError> {
+    Ok(highlight::among(page, base, hrefs)?)
+}
+
+#[derive(Serialize, Tsify)]
 pub struct Guidance {
     why: &'static str,
     cure: Vec<&'static str>,
-    deploy_first: &'static str,
 }
 
 #[wasm_bindgen]
 pub fn guidance() -> JsResult<Guidance> {
-    to_js(&Guidance {
-        why: wording::WHY,
-        cure: crate::advice::CURE.into(),
-        deploy_first: wording::DEPLOY_FIRST,
-    })
+    to_js(&Guidance { why: crate::wording::WHY, cure: crate::advice::cure::MIGRATION.into() })
 }
 
 /// The build writes this into the content script, where wasm cannot run.

@@ -35,6 +35,21 @@ const site = await serve({
       (_, n) => `<a href="${n % 3 ? "#!" : ""}/${["é", "😀", "😁", "a"][n % 4]}/${n >> 1}">x</a>`,
     ).join(""),
   ),
+  "/app": page(`<main></main><script>
+    const SCREENS = { "": '<a href="#/one">One</a>', "#/one": "No links", "#/two": \`<a href="#/three">Three</a>
+      <a href="/#!/four">Four</a> <a href="#top">Top</a> <a href="//other.test/#!/five">Five</a>\` };
+    (onhashchange = () => (document.querySelector("main").innerHTML = SCREENS[location.hash]))();
+    window.roots = [document];
+  </script>`),
+  "/card": page(`<style>body { margin: 40px } div { width: 80px; height: 80px; overflow: hidden }
+    a, img { display: block; position: relative; width: 80px; height: 80px; background: gray }</style>
+    <div><a href="#!/card"><img src="data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'/>"></a></div>`),
+  "/copies": page(`<style>body { margin: 0; overflow-x: hidden } p { margin: 3000px 0 }</style>
+    <nav style="position: fixed; translate: -100%"><a href="#!/a">A</a> <a href="#!/drawer">Drawer</a></nav>
+    <nav style="position: absolute; left: 100%"><a href="#!/a">A</a></nav>
+    <nav style="height: 0; overflow: hidden"><a href="#!/a">A</a> <a href="#!/menu">Menu</a></nav>
+    <p><a id="first" href="#!/a">A</a></p><p><a id="second" href="#!/a">A</a></p>
+    <p><a href="#!">Open</a></p><p><a id="close" href="#!">Close</a></p>`),
   "/frame": page(`<a href="#!/framed">Framed</a>`),
 });
 after(() => [site, otherSite].map((server) => server.close()));
@@ -64,7 +79,7 @@ inEachBrowser("highlighting", (browser) => {
     await tab.close();
   });
 
-  test("marks are off at first, outlast the popup, follow redraws and go without trace", async () => {
+  test("marks are off at first, outlast the popup, follow a link that is rendered again and go without trace", async () => {
     const tab = await browser.open(site.origin);
     const expectMarks = (expected) => until(async () => (await tab.evaluate(marked)) === expected, expected);
     const toggle = async (isOn) => {
@@ -85,11 +100,11 @@ inEachBrowser("highlighting", (browser) => {
     assert.deepEqual(await tab.evaluate(pageState), before);
 
     await tab.evaluate(() => {
-      document.querySelector("a").outerHTML = '<a href="#!/top">Redrawn</a>';
+      document.querySelector("a").outerHTML = '<a href="#!/top">Replaced</a>';
       addHost("closed", document.body);
       document.adoptedStyleSheets = [];
     });
-    await expectMarks("Far,Framed,Hidden,Map,Odd,Redrawn,SVG,Shadow,Shadow,Shadow");
+    await expectMarks("Far,Framed,Hidden,Map,Odd,Replaced,SVG,Shadow,Shadow,Shadow");
 
     await toggle(true);
     await expectMarks("");
@@ -110,6 +125,63 @@ inEachBrowser("highlighting", (browser) => {
     await tab.close();
   });
 
+  test("marks follow the app to a new route with the popup closed, through a screen with no links", async () => {
+    const tab = await browser.open(`${site.origin}/app`);
+    const popup = await browser.check(tab);
+    await popup.press("Highlight");
+    await popup.close();
+    await until(async () => (await tab.evaluate(marked)) === "One", "the first mark");
+    await tab.goto(`${site.origin}/app#/one`);
+    const empty = await browser.check(tab);
+    await empty.waitFor(() => document.querySelector("[role=switch]").ariaChecked === "true");
+    await empty.close();
+    await browser.stopWorker?.();
+    await tab.goto(`${site.origin}/app#/two`);
+    await until(async () => (await tab.evaluate(marked)) === "Four,Three", "the new marks");
+    await tab.close();
+  });
+
+  test("a mark shows on a link that fills a card with hidden overflow", async () => {
+    const tab = await browser.open(`${site.origin}/card`);
+    const popup = await browser.check(tab);
+    await popup.press("Highlight");
+    await popup.close();
+    const colorAtEdge = async (png) => {
+      const image = await createImageBitmap(new Blob([Uint8Array.fromBase64(png)]));
+      const canvas = new OffscreenCanvas(50, 90).getContext("2d");
+      canvas.drawImage(image, 0, 0);
+      return canvas.getImageData(41, 80, 1, 1).data.join();
+    };
+    await until(
+      async () => (await tab.evaluate(colorAtEdge, await tab.picture())) === "214,0,111,255",
+      "the mark",
+    );
+    await tab.close();
+  });
+
+  test("a row goes to each copy that can be seen in turn, and each button to its own", async () => {
+    const tab = await browser.open(`${site.origin}/copies`);
+    const inView = () => [
+      scrollX,
+      document.elementFromPoint(2, document.documentElement.clientHeight / 2).id,
+    ];
+    let popup = await browser.check(tab);
+    for (const row of ["#!/drawer", "#!/menu"]) await popup.press(row);
+    await popup.waitForText(/but hidden.*but hidden/s);
+    for (const copy of [4, 5, 4]) {
+      await popup.press("#!/a");
+      await popup.waitForText(new RegExp(`Scrolled to this link, copy ${copy} of 5`));
+    }
+    await popup.close();
+    assert.deepEqual(await tab.evaluate(inView), [0, "first"]);
+    popup = await browser.check(tab);
+    await popup.press("#! Close");
+    await popup.waitForText(/Scrolled to this link\./);
+    await popup.close();
+    assert.deepEqual(await tab.evaluate(inView), [0, "close"]);
+    await tab.close();
+  });
+
   test("a row scrolls to its link, or says why it cannot", async () => {
     const tab = await browser.open(site.origin);
     const popup = await browser.check(tab);
@@ -117,7 +189,10 @@ inEachBrowser("highlighting", (browser) => {
       ["#!/hidden", /in the page, but hidden/],
       ["#!/served", /only in the served HTML/],
       ["#!/framed", /Scrolled/],
-      ["#!/far", /Scrolled.*Scrolled/s],
+      ["#!/closed", /(Scrolled.*){2}/s],
+      ["#!/area", /(Scrolled.*){3}/s],
+      ["#!/svg", /(Scrolled.*){4}/s],
+      ["#!/far", /(Scrolled.*){5}/s],
     ]) {
       await popup.press(href);
       await popup.waitForText(words);

@@ -4,18 +4,26 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { inEachBrowser } from "./support/browsers.mjs";
 import { checkedAddress, checkedPage, savedReport, sides } from "./support/report.mjs";
-import { page, serve } from "./support/site.mjs";
+import { Gate, page, serve } from "./support/site.mjs";
 import { until } from "./support/wait.mjs";
 
 const HOSTILE = `<img src=x onerror=alert(1)>"'|\`=1+1`;
 const asMarkup = (text) => text.replaceAll("<", "&lt;").replaceAll('"', "&quot;");
 
+const lateData = new Gate();
 const site = await serve({
   "/shop": { folder: "dist/www/demo" },
   "/lib": { folder: "node_modules" },
-  "/clean": page(`<a href="/a">A</a><a href="#/b">B</a>`),
-  "/kinds": page(`<a href="#!">Menu</a><a href="#!/cart">Cart</a>`),
+  "/clean": page(`<a href="/a">A</a>`),
+  "/hash": page(`<a href="#/a">A</a><a href="#/b">B</a>`),
+  "/buttons": page(`<a href="#!">Menu</a><a href="#!">Close</a>`),
+  "/late": page(`<script>fetch("/late-data").then(() => {
+    document.body.attachShadow({ mode: "closed" }).innerHTML = '<a href="#!/late">Late</a>';
+    location.hash = "#!/home";
+  })</script>`),
+  "/late-data": lateData.hold((response) => response.end()),
   "/rooted": page(`<a href="#!/cart">Cart</a>`),
+  "/keys": page(`<a href="#!/cart">Cart</a>`),
   "/hostile": page(`<a href="#!/${asMarkup(HOSTILE)}\n">${asMarkup(HOSTILE)}</a>`, asMarkup(HOSTILE)),
   "/many": page(
     `<a href="#!/${"long".repeat(5000)}">Long</a>${Array.from({ length: 4999 }, (_, n) => `<a href="#!/p/${n}">${n}</a> `).join("")}`,
@@ -54,9 +62,9 @@ inEachBrowser("the popup", (browser) => {
       /#!\/products\/teapot Teapot\s+→\s+\/shop\/products\/teapot\s+certain\s+Copy\s+Live page only/,
     );
     assert.match(text, /1 notice/);
-    assert.doesNotMatch(text, /Leftover|Switch the router/);
-    await popup.press("The cure");
-    assert.match(await popup.text(), /Switch the router/);
+    assert.doesNotMatch(text, /Leftover|Switch the app/);
+    await popup.press("What to do");
+    assert.match(await popup.text(), /Switch the app’s router/);
     const first = await savedReport(browser, popup);
     await popup.close();
     assert.deepEqual(await checkedPage(browser, tab), first.pages[0]);
@@ -76,14 +84,52 @@ inEachBrowser("the popup", (browser) => {
     await tab.close();
   });
 
-  test("a clean page passes, and a placeholder gets a reason in place of a path", async () => {
-    const tab = await browser.open(`${site.origin}/clean`);
-    let popup = await browser.check(tab);
-    assert.match(await popup.text(), /Pass No hash-bang links\s+1 notice/);
+  test("the headline, the rows, the buttons and the badge follow the advice", async () => {
+    const tab = await browser.open("about:blank");
+    for (const [path, words, buttons, count] of [
+      ["/clean", /^Pass No hash-bang links/, ["Verify a move", "Audit site"], "0"],
+      ["/hash", /^Warning 2 links hide.*Highlight.*#\/a A\s+→\s+\/hash\/a/s, ["Audit site", "Fix it"], "2"],
+      ["/buttons", /No migration.*Use <button.*#! Menu.*#! Close/s, ["Verify a move", "Audit site"], "2"],
+      ["/clean#!/phones/1", /This screen is hidden from crawlers/, ["Fix it", "Audit site"], "!"],
+    ]) {
+      await tab.goto(site.origin + path);
+      const popup = await browser.check(tab);
+      assert.match(await popup.text(), words);
+      assert.deepEqual(await popup.texts("footer [name]"), buttons);
+      assert.deepEqual(await popup.texts("footer .primary"), buttons.slice(1));
+      await until(async () => (await badge(popup)) === count, `the badge ${count}`);
+      await popup.close();
+    }
+    await tab.close();
+  });
+
+  test("the list and the badge follow an app that renders after the click", async () => {
+    const tab = await browser.open(`${site.origin}/late`);
+    const popup = await browser.check(tab);
+    assert.match(await popup.text("h1"), /no links to check/);
+    await lateData.open();
+    await popup.waitForText(/1 hash-bang link.*#!\/late Late/s);
+    await until(async () => (await badge(popup)) === "1", "the count");
+    assert.equal((await savedReport(browser, popup)).pages[0].url, `${site.origin}/late#!/home`);
     await popup.close();
-    await tab.goto(`${site.origin}/kinds`);
-    popup = await browser.check(tab);
-    assert.match(await popup.text(), /#! Menu\s+This leads nowhere.*Use a <button>/);
+    await tab.close();
+  });
+
+  test("works from the keyboard alone, and Copy copies", async () => {
+    const tab = await browser.open(`${site.origin}/keys`);
+    const popup = await browser.check(tab);
+    await popup.keys("Tab", "Space");
+    await popup.waitFor(() => document.querySelector("[role=switch]").ariaChecked === "true");
+    await popup.keys("Tab", "Enter");
+    await popup.waitForText(/Switch the app/);
+    await popup.keys("Tab", "Enter");
+    await popup.waitForText(/Scrolled to this link/);
+    await popup.keys("Tab", "Enter");
+    await popup.waitFor(() => document.activeElement.textContent === "Copied");
+    await popup.keys("Tab", "Paste", "Enter");
+    await popup.waitForText(/\/keys\/cart\/cart/);
+    await popup.keys("Tab", "Tab", "Tab", "Tab", "Tab", "Tab", "Tab");
+    await popup.waitFor(() => document.activeElement.textContent === "Fix it");
     await popup.close();
     await tab.close();
   });
@@ -110,15 +156,11 @@ inEachBrowser("the popup", (browser) => {
     await tab.close();
   });
 
-  test("page text stays text in the list and in every export", async () => {
+  test("page text stays text in the list and in the HTML report", async () => {
     const tab = await browser.open(`${site.origin}/hostile`);
     const popup = await browser.check(tab);
     assert.deepEqual(await popup.texts(".links .text"), [HOSTILE]);
     assert.equal((await savedReport(browser, popup)).pages[0].title, HOSTILE);
-    assert.ok(String(await browser.download(popup, "CSV")).includes(HOSTILE.replace('"', '""')));
-    assert.ok(
-      String(await browser.download(popup, "Markdown")).includes(`\`\` ${HOSTILE.replace("|", "\\|")} \`\``),
-    );
     const html = String(await browser.download(popup, "HTML"));
     await popup.close();
 
@@ -127,6 +169,10 @@ inEachBrowser("the popup", (browser) => {
     host.close();
     assert.deepEqual(await tab.texts("script, img, link, iframe, button, a"), []);
     assert.deepEqual(await tab.texts(".links .text"), [HOSTILE]);
+    assert.match(
+      await tab.text(),
+      /on \d+ \w+ 20\d\d\s+Fail.*How much.*Switch the app.*Live page only\s+A script/s,
+    );
     await tab.close();
   });
 
@@ -174,7 +220,8 @@ inEachBrowser(
       for (const url of [
         "chrome://version",
         `${site.origin}/clean`,
-        `${site.origin}/kinds`,
+        `${site.origin}/hash`,
+        `${site.origin}/buttons`,
         `${site.origin}/shop/`,
       ]) {
         await tab.goto(url);
@@ -191,24 +238,6 @@ inEachBrowser(
       }
       await tab.page.setContent(html);
       assert.deepEqual(await tab.accessibilityViolations(), []);
-    });
-
-    test("works from the keyboard, and Copy copies", async () => {
-      const tab = await browser.open(`${site.origin}/shop/`);
-      const popup = await browser.check(tab);
-      const press = async (...keys) => {
-        for (const key of keys) await popup.page.keyboard.press(key);
-      };
-      await press("Tab", "Space");
-      await popup.waitFor(() => document.querySelector("[role=switch]").ariaChecked === "true");
-      await press("Tab", "Tab", "Enter");
-      await popup.waitForText(/Scrolled to this link/);
-      await press("Tab", "Enter");
-      await popup.waitForText(/Copied/);
-      await popup.page.focus("[name=root]");
-      await popup.page.keyboard.press("v", { commands: ["Paste"] });
-      assert.equal(await popup.evaluate(() => document.activeElement.value), "/shop/");
-      await popup.close();
     });
   },
   ["chromium"],

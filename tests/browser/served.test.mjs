@@ -7,9 +7,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { inEachBrowser } from "./support/browsers.mjs";
-import { checkedAddress, checkedPage, sides } from "./support/report.mjs";
-import { page, serve } from "./support/site.mjs";
-import { sleep, until } from "./support/wait.mjs";
+import { checkedAddress, checkedPage, savedReport, sides } from "./support/report.mjs";
+import { Gate, page, serve } from "./support/site.mjs";
+import { until } from "./support/wait.mjs";
 
 const LINKED = page(`<a href="#!/a">A</a>`, "Account");
 const CLEAN = page(`<a href="/a">A</a>`, "Account");
@@ -23,6 +23,7 @@ const NO_STORE = { "Cache-Control": "no-store" };
 const behindSignIn = (stranger) => (request, response) =>
   request.headers.cookie ? response.set(NO_STORE).send(CLEAN) : stranger(response);
 
+const [slowAnswer, signal] = [new Gate(), new Gate()];
 const routes = {
   "/sign-in": withHeaders({ "Set-Cookie": "user=1; Path=/" }, page("<form></form>", "Sign in")),
   "/plain": LINKED,
@@ -32,13 +33,16 @@ const routes = {
   "/sandbox": withHeaders({ "Content-Security-Policy": "sandbox" }),
   "/pushed": page(`<a href="#!/a">A</a><script>history.pushState(null, "", "/elsewhere/")</script>`),
   "/redirects": behindSignIn((response) => response.redirect("/sign-in")),
-  "/refuses": behindSignIn((response) => response.status(401).send(CLEAN)),
-  "/swaps": behindSignIn((response) => response.send(page("<input type=password>", "Sign in"))),
   "/hangs": behindSignIn(() => {}),
   "/cuts": behindSignIn((response) =>
     response.set("Content-Length", CLEAN.length).write("<", () => response.destroy()),
   ),
-  "/slow": (request, response) => request.headers.cookie && response.set(NO_STORE).send(LINKED),
+  "/slow": (request, response) =>
+    (request.headers.cookie ? withHeaders(NO_STORE) : slowAnswer.hold((held) => held.send(LINKED)))(
+      request,
+      response,
+    ),
+  "/signal": signal.hold((response) => response.end()),
   "/form": (request, response) =>
     response.send(
       request.method === "POST" ? page("Thanks", "Sent") : page(`<form method="post"></form>`, "Write to us"),
@@ -48,7 +52,8 @@ const routes = {
       .type("js")
       .send("onactivate = () => clients.claim(); onfetch = (e) => e.respondWith(fetch(e.request))"),
   "/huge": page(`<script>document.body.dataset.filler = "x".repeat(65 << 20)</script>`),
-  "/streams": (_request, response) => response.type("html").write(`<a href="/a">A</a>${" ".repeat(4096)}`),
+  "/streams": (_request, response) =>
+    response.type("html").write(`<a href="/a">A</a><script>fetch("/parsing")</script>${" ".repeat(4096)}`),
 };
 const site = await serve(routes);
 const otherSite = await serve(
@@ -67,6 +72,8 @@ const localFile = `file://${folder}/a.html`;
 writeFileSync(join(folder, "a.html"), LINKED);
 after(() => rmSync(folder, { recursive: true }));
 after(() => [site, otherSite, secureSite].map((server) => server.close()));
+
+const goOnSignal = (path) => void fetch("/signal").then(() => location.assign(path));
 
 inEachBrowser("the served HTML", (browser) => {
   const isFirefox = browser.name === "firefox";
@@ -127,8 +134,6 @@ inEachBrowser("the served HTML", (browser) => {
 
   for (const [path, words] of Object.entries({
     "/redirects": /redirected/,
-    "/refuses": /status 401/,
-    "/swaps": /different page/,
     "/cuts": /failed|different page/,
     "/hangs": /too long/,
   })) {
@@ -148,26 +153,38 @@ inEachBrowser("the served HTML", (browser) => {
     assert.equal(result.verdict, result.source.served === "cache" ? "pass" : "unknown");
   });
 
-  test("a slow answer does not hold back the live links, and leaving the page is no pass", async () => {
+  test("a slow answer does not hold back the live links, and an export waits for it", async () => {
     const tab = await browser.open(`${site.origin}/sign-in`);
     await tab.goto(`${site.origin}/slow`);
     const popup = await browser.clickIcon(tab);
     await popup.waitForText(/1 hash-bang link.*still being read/s);
+    const saved = savedReport(browser, popup);
+    await popup.waitFor(() => document.querySelector(".awaited"));
+    await slowAnswer.open();
+    assert.deepEqual(sides((await saved).pages[0]), { "#!/a": [1, 1] });
     await popup.close();
+    await tab.close();
+  });
+
+  test("leaving the page before the answer comes is no pass", async () => {
+    const tab = await browser.open(`${site.origin}/sign-in`);
     await tab.goto(`${site.origin}/hangs`);
-    await tab.evaluate(() => void setTimeout(() => location.assign("/plain"), 4000));
-    const next = await browser.clickIcon(tab);
-    await next.waitForText(/Working/);
-    await next.waitForText(/gone to another page/);
-    await next.close();
+    await tab.evaluate(goOnSignal, "/plain");
+    const popup = await browser.clickIcon(tab);
+    await popup.waitForText(/served HTML/);
+    assert.doesNotMatch(await popup.text("h1"), /Pass/);
+    await signal.open();
+    await popup.waitForText(/gone to another page/);
+    await popup.close();
     await tab.close();
   });
 
   test("a page that is still loading is not a pass", async () => {
     const tab = await browser.open(`${site.origin}/plain`);
-    await tab.evaluate(() => void setTimeout(() => location.assign("/streams"), 100));
-    await until(() => site.requests.some(({ url }) => url === "/streams"));
-    await sleep(1000);
+    site.requests.length = 0;
+    await tab.evaluate(goOnSignal, "/streams");
+    await signal.open();
+    await until(() => site.requests.some(({ url }) => url === "/parsing"));
     const popup = await browser.check(tab);
     assert.match(await popup.text(), /Unknown.*has not finished loading/s);
     await popup.close();

@@ -13,7 +13,14 @@ function viewOf(page) {
     goto: (url) => page.goto(url),
     activate: () => page.bringToFront(),
     click: (selector) => page.click(selector),
+    async keys(...keys) {
+      for (const key of keys)
+        await (key === "Paste"
+          ? page.keyboard.press("v", { commands: ["Paste"] })
+          : page.keyboard.press(key));
+    },
     screenshot: (path) => page.screenshot({ path }),
+    picture: () => page.screenshot({ encoding: "base64" }),
     setDark: (dark) =>
       page.emulateMediaFeatures([{ name: "prefers-color-scheme", value: dark ? "dark" : "light" }]),
     close: () => page.close(),

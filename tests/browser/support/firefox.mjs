@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { freePort, program } from "./programs.mjs";
+import { program } from "./programs.mjs";
 import { View } from "./view.mjs";
 import { until } from "./wait.mjs";
 
@@ -18,14 +18,24 @@ const PREFERENCES = {
 
 const POPUP = `Services.wm.getMostRecentWindow("navigator:browser").document.querySelector("browser.webextension-popup-browser")`;
 
+/** WebDriver's codes for the keys that are held down together. */
+const KEYS = { Tab: ["\ue004"], Enter: ["\ue006"], Space: [" "], Paste: ["\ue009", "v"] };
+
+function strokesOf(key) {
+  return ["keyDown", "keyUp"].flatMap((type) => KEYS[key].map((value) => ({ type, value })));
+}
+
 export async function launchFirefox({ downloads, extension = "dist/firefox", preferences = {} }) {
-  const port = await freePort();
-  const driver = spawn(
-    program("geckodriver"),
-    ["--port", port, "--websocket-port", await freePort(), "--allow-system-access"],
-    { stdio: "ignore" },
-  );
+  // The system picks each port as it is opened, so test files can run side by side.
+  const ports = ["--port", "--websocket-port", "--marionette-port"].flatMap((option) => [option, "0"]);
+  const driver = spawn(program("geckodriver"), [...ports, "--allow-system-access"], {
+    stdio: ["ignore", "pipe", "ignore"],
+  });
   process.once("exit", () => driver.kill());
+  let port;
+  driver.stdout.on("data", (log) => {
+    port ??= /Listening on [\d.]+:(\d+)/.exec(log)?.[1];
+  });
   let session = "";
   async function command(method, path, body) {
     const response = await fetch(`http://127.0.0.1:${port}${session}${path}`, {
@@ -39,7 +49,7 @@ export async function launchFirefox({ downloads, extension = "dist/firefox", pre
   }
   const post = (path, body = {}) => command("POST", path, body);
 
-  await until(() => command("GET", "/status"), "geckodriver");
+  await until(() => port && command("GET", "/status"), "geckodriver");
   const prefs = { ...PREFERENCES, "browser.download.dir": downloads, ...preferences };
   const options = {
     binary: process.env.FIREFOX ?? program("firefox-esr"),
@@ -95,6 +105,7 @@ export async function launchFirefox({ downloads, extension = "dist/firefox", pre
         }),
       screenshot: async (path) =>
         writeFileSync(path, await inTab(handle, () => command("GET", "/screenshot")), "base64"),
+      picture: () => inTab(handle, () => command("GET", "/screenshot")),
       async close() {
         await inTab(handle, () => command("DELETE", "/window"));
         await select(firstTab);
@@ -108,6 +119,10 @@ export async function launchFirefox({ downloads, extension = "dist/firefox", pre
       inChrome(
         `return ${POPUP}.browsingContext.currentWindowGlobal.getActor("MarionetteCommands").executeScript(arguments[0], [], {})`,
         `return ${source}`,
+      ),
+    keys: (...keys) =>
+      inContext("chrome", () =>
+        post("/actions", { actions: [{ type: "key", id: "keys", actions: keys.flatMap(strokesOf) }] }),
       ),
     async screenshot(path) {
       const draw = `return ${POPUP}.browsingContext.currentWindowGlobal.drawSnapshot(null, 1, "white").then((image) => {

@@ -6,11 +6,11 @@ import { join } from "node:path";
 import { scratch } from "../../servers/support.mjs";
 import { program } from "./programs.mjs";
 
-/** From the toolbar click on `tab` to the drawn map. */
+/** From the toolbar click on `tab` to the finished map. */
 export async function openFix(browser, tab) {
   const popup = await browser.check(tab);
   // The popup closes itself, which may cut the answer off.
-  await popup.evaluate(() => void setTimeout(() => document.querySelector("footer .primary").click(), 50));
+  await popup.evaluate(() => void setTimeout(() => document.querySelector("footer [name=fix]").click(), 50));
   const fix = await browser.extensionPage("fix.html");
   await fix.waitFor(() => !document.querySelector(".working"));
   return fix;

@@ -1,6 +1,7 @@
 import { createServer } from "node:http";
 import { createServer as createSecureServer } from "node:https";
 import express from "express";
+import { until } from "./wait.mjs";
 
 /**
  * Serves a site on loopback. Each value of `routes` is a page's HTML, a `{ folder }`, or an Express
@@ -32,6 +33,22 @@ export async function serve(routes, { host = "127.0.0.1", tls } = {}) {
       server.closeAllConnections();
     },
   };
+}
+
+/** Holds answers back until the test lets them go, so that no test races a timer. */
+export class Gate {
+  #held = [];
+
+  /** An Express handler that calls `answer(response)` once the gate opens. */
+  hold(answer) {
+    return (_request, response) => this.#held.push(() => answer(response));
+  }
+
+  /** Waits for a request, then answers each one that is held. */
+  async open() {
+    await until(() => this.#held.length > 0, "a request at the gate");
+    for (const answer of this.#held.splice(0)) answer();
+  }
 }
 
 export function page(body, title = "Test") {
