@@ -80,7 +80,7 @@ pub fn real_address(link: &Link) -> Option<&str> {
     link.suggested.as_deref().filter(|_| link.confidence >= Some(Confidence::Likely))
 }
 
-/// The edits for `page`, which was audited from `html`, in the order of the file.
+/// The edits for `page`, which was checked from `html`, in the order of the file.
 pub fn edits(html: &Html<'_>, page: &Page) -> Vec<Edit> {
     let mut edits = Vec::new();
     for link in &page.links {
@@ -90,7 +90,7 @@ pub fn edits(html: &Html<'_>, page: &Page) -> Vec<Edit> {
             let is_space = |byte: &&u8| **byte <= b' ';
             let value = &html.bytes()[place.bytes.clone()];
             let start = place.bytes.start + value.iter().take_while(is_space).count();
-            let range = start..place.bytes.end - value.iter().rev().take_while(is_space).count();
+            let range = start..start.max(place.bytes.end - value.iter().rev().take_while(is_space).count());
             edits.push(Edit { href: new_href(&html.written(&range), link, real, is_double_quoted), range });
         }
     }

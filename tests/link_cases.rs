@@ -82,14 +82,17 @@ fn bytes_in_an_undeclared_encoding_are_never_rewritten() {
 }
 
 #[test]
-fn the_users_root_applies_to_every_route() {
+fn the_users_root_applies_to_the_routes_of_its_own_app() {
     let url = Url::parse("https://example.com/blog/post").unwrap();
-    let markup = anchor("#!/a") + &anchor("/old/#!/b");
+    let markup = ["#!/a", "/blog/post#!/b", "/shop/sale#!/c", "/admin/#!/users"].map(anchor).concat();
     let html = Html::served(markup.as_bytes(), None).unwrap();
     let root = Root::parse("shop", &url).ok();
     let page = PageCheck::new(url.clone()).served(&html, ServedFrom::File).root(root).run().unwrap();
     let real: Vec<_> = page.links.iter().filter_map(|link| link.suggested.as_deref()).collect();
-    assert_eq!(real, ["https://example.com/shop/a", "https://example.com/shop/b"]);
+    assert_eq!(
+        real,
+        ["shop/a", "shop/b", "shop/c", "admin/users"].map(|path| format!("https://example.com/{path}"))
+    );
     assert!(Root::parse("https://other.test/shop/", &url).is_err());
 }
 
@@ -188,4 +191,57 @@ fn each_form_of_an_address_gives_the_others() {
         let found = address_forms(address, Some("/app/")).unwrap();
         assert_eq!([found.pretty, found.ugly.unwrap(), found.real.unwrap()], forms);
     }
+}
+
+#[test]
+fn escaped_routes_and_those_named_like_their_source_get_a_working_path() {
+    for (href, path) in [
+        ("#!%2Fraces", "races"),
+        ("#!%2fraces%2F7?q=a%26b", "races/7?q=a%26b"),
+        ("?page=1&u=1#/list?page=2", "list?u=1&page=2"),
+        ("#!faq.md#Why", "faq.html#Why"),
+        ("#!guide/index.md", "guide/"),
+        ("#/guide.md", "guide"),
+        ("#!/package/vue.js", "package/vue.js"),
+    ] {
+        assert_eq!(
+            link_at("https://example.com/", href).suggested.unwrap(),
+            format!("https://example.com/{path}")
+        );
+    }
+}
+
+#[test]
+fn a_clash_is_named_and_the_index_keeps_its_path() {
+    let page =
+        audit(["shop.html#!/cart", "/#!/cart", "index.html#!/cart", "shop.html#!/sale"].map(anchor).concat());
+    assert_eq!(page.links.iter().map(|link| link.clashes).collect::<Vec<_>>(), [true, false, false, false]);
+    assert_eq!(page.links[0].confidence, Some(Confidence::Guess));
+}
+
+#[test]
+fn the_pages_own_address_is_judged_like_a_link() {
+    for (fragment, markup, kind) in [
+        ("#top", "", None),
+        ("#!/phones/7", "", Some(Kind::Route)),
+        ("#!", "", Some(Kind::Placeholder)),
+        ("#/2", "<script src=reveal.js></script>", Some(Kind::State)),
+        ("#!/about", "<p id=about hidden>", Some(Kind::Panel)),
+        ("#!/about", "<a href='#!/a'></a><p id=about hidden>", Some(Kind::Route)),
+        ("#!in", "<a href='#!in' data-toggle=modal>", Some(Kind::Button)),
+    ] {
+        assert_eq!(
+            audit_at(&format!("https://example.com/{fragment}"), markup).address_kind,
+            kind,
+            "{markup}"
+        );
+    }
+}
+
+#[test]
+fn only_block_tags_part_the_words_of_a_link() {
+    assert_eq!(
+        audit("<a href='#!/a'>Un<b>bang</b>ed<br>at<div>last</div></a>").links[0].text,
+        "Unbanged at last"
+    );
 }

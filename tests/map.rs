@@ -138,6 +138,7 @@ fn a_csv_that_went_through_a_spreadsheet_loads_the_same() {
         format!("sep=;\n{}", csv.replace("\",\"", "\";\"")).into_bytes(),
         utf16(&csv.replace("\",\"", "\t").replace('"', ""), u16::to_le_bytes),
         csv.replace("\r\n", "\r").into_bytes(),
+        encoding_rs::WINDOWS_1252.encode(&csv.replace("\r\n", ",Ann’s note\r\n")).0.into(),
         format!("Routes, for review\n,,,,\n\n{csv},,,,\n\n").into_bytes(),
         csv.replace("old address", " Old_Address ")
             .replace("yes", "TRUE")
@@ -157,7 +158,9 @@ fn a_bad_file_is_refused_with_its_row_and_cause() {
         (csv(b"#!/b,https://other.test/"), "Row 4: The real path is off the site."),
         (csv(b"#!/b,"), "Row 4: The real path is empty."),
         (csv(b",b"), "Row 4: The old address is missing."),
-        (csv(b"#NAME?,b"), "Row 4: “#NAME?” has no route."),
+        (csv(b"#NAME?,b"), "Row 4: “#NAME?” is what a spreadsheet shows"),
+        (csv(b"#!/b,#N/A"), "Row 4: “#N/A” is what a spreadsheet shows"),
+        (csv(b"#!/b,#BEZUG!"), "Row 4: “#BEZUG!” is what a spreadsheet shows"),
         (csv(b"#!/b,b,perhaps"), "Row 4: “perhaps”"),
         (csv(b"#!/a,b"), "Row 4: /app/#!/a is in the map twice"),
         (csv(b"#!/b,\"b\n#!/c,c"), "Row 4: An address holds a line break"),
@@ -168,7 +171,7 @@ fn a_bad_file_is_refused_with_its_row_and_cause() {
         (b"PK\x03\x04".into(), "This is a workbook"),
         (SAVED[..200].into(), "This is not a route map: EOF"),
         (SAVED.replace("leftOut", "left_out").into(), "This is not a route map: unknown field"),
-        (SAVED.replace("\"version\": 1", "\"version\": 2").into(), "The map has format version 2"),
+        (SAVED.replace("\"version\": 1", "\"version\": 2").into(), "The route map has format version 2"),
         (include_bytes!("fixtures/report-v1.json").into(), "This is not a route map: it has no “routes”."),
     ] {
         let refusal = import(file).unwrap_err();
@@ -229,4 +232,26 @@ fn a_route_table_is_read_as_untrusted_text() {
         ]
     );
     assert!(detect(&running.signs).is_thin);
+}
+
+#[test]
+fn one_route_in_two_files_is_a_clash_that_the_map_can_settle() {
+    let hrefs = ["shop.html#!/cart", "admin.html#!/cart"];
+    let mut map = map_of(&hrefs);
+    assert_eq!(map.clashes(), [Some(1), Some(0)]);
+    map.set_path(1, "admin/cart");
+    assert_eq!(real_paths(&import(map.to_csv()).unwrap(), &hrefs), ["/app/cart", "/app/admin/cart"]);
+}
+
+#[test]
+fn panels_and_buttons_are_left_out_and_a_route_keeps_clear_of_its_source() {
+    let markup =
+        "<a href='#!/in' data-toggle=modal>In</a><a href='#!/in'>In</a><a href='#!up' class=modal-trigger>";
+    let pages = [audit_at(APP, markup), audit_at(APP, anchor("#!/about") + "<p id=about hidden>")];
+    let mut map = RouteMap::of(&pages, None, None).unwrap();
+    map.add_routes(&["/app/#!faq.md".into()]).unwrap();
+    assert_eq!(
+        rows(&map),
+        ["/app/#!/in /app/in", "/app/#!/about -", "/app/#!up -", "/app/#!faq.md /app/faq.html"]
+    );
 }

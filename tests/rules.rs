@@ -154,3 +154,13 @@ fn input_with_no_tag_is_named_for_what_it_is() {
     assert_eq!(of("See #!/a, if 1 < 2."), Some(NotHtml::Text));
     assert_eq!(of("Hello<br>"), None);
 }
+
+#[test]
+fn an_app_keeps_its_title_and_share_tags() {
+    let head = "<title>A &amp; B</title><meta property=og:image content=a.png><meta name=robots content=all>";
+    let app = audit(anchor("#!/a") + head).app.unwrap();
+    assert_eq!(
+        (app.title.unwrap(), app.share_tags),
+        ("A & B".into(), vec![("og:image".into(), "a.png".into())])
+    );
+}

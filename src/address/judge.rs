@@ -5,7 +5,7 @@ use url::Url;
 
 use super::holes::Masked;
 use super::platforms::{self, Reading};
-use super::{Confidence, Context, Kind, Root, Route, is_internal};
+use super::{Confidence, Context, Kind, Root, Route, has_hash_bang, is_internal, is_section_link};
 
 /// A folder and its index file are one page.
 fn without_index(url: &Url) -> &str {
@@ -38,6 +38,8 @@ impl Judgement {
                 Confidence::Guess,
                 "The route holds another old address inside it. Check which of the two is meant.",
             )
+        } else if href.is_empty() || is_section_link(href) && !has_hash_bang(href) {
+            (Confidence::Guess, "The old address is the page’s own or its <base>’s, and is not in this href.")
         } else if masked.is_cut_short() {
             (
                 Confidence::Guess,
@@ -211,6 +213,10 @@ impl Judge<'_> {
                 Confidence::Likely,
                 "AngularJS 1.6 escaped an older “#/” link and put it after the current route.",
             )
+        } else if let Some(apart) = route.apart_from_its_source() {
+            let reason = "The route is named like the Markdown file that it shows, so its real path takes another \
+                          name. The app must learn that name.";
+            return leads_to(Kind::Route, apart.under(&root, self.link), Confidence::Likely, reason);
         } else if !route.path.starts_with('/') {
             (Confidence::Likely, "This reads as a route, though it has no leading slash.")
         } else {
@@ -219,11 +225,21 @@ impl Judge<'_> {
         leads_to(Kind::Route, route.under(&root, self.link), confidence, reason)
     }
 
+    /// A link that names another folder than the root's or this page's leads to another app.
+    fn is_in_the_app_at(&self, root: &Root, own: &Root, is_folder: bool) -> bool {
+        self.is_fragment_only
+            || own == root
+            || *own == self.context.base_root
+            || !is_folder && root.contains(self.link)
+    }
+
     fn root(&self) -> (Root, Confidence, &'static str) {
         let own = Root::of(self.link);
         let is_folder = own.as_str() == without_index(self.link);
         match (self.context.chosen_root, &self.context.shared_root) {
-            (Some(root), _) => (root.clone(), Confidence::Certain, "The route, under the root that you set."),
+            (Some(root), _) if self.is_in_the_app_at(root, &own, is_folder) => {
+                (root.clone(), Confidence::Certain, "The route, under the root that was chosen for the app.")
+            }
             (_, Some(root)) if self.is_fragment_only && *root != own => {
                 (root.clone(), Confidence::Likely, "The route, under the root that the rest of the app uses.")
             }
@@ -231,7 +247,7 @@ impl Judge<'_> {
             _ => (
                 own,
                 Confidence::Likely,
-                "The route, under the folder of the address before “#”. Set the root if the app lives elsewhere.",
+                "The route, under the folder of the address before “#”. The app’s root may lie elsewhere.",
             ),
         }
     }

@@ -6,6 +6,7 @@ mod document;
 pub mod escaped;
 pub mod holes;
 mod judge;
+mod old;
 mod platforms;
 mod root;
 mod route;
@@ -21,8 +22,12 @@ use url::Url;
 pub use classify::{Resolver, is_internal};
 pub use convert::{AddressForms, address_forms};
 pub(crate) use document::Document;
+pub use old::{
+    Mark, OldAddress, document_of, has_hash_bang, has_route, is_fragment_only, is_section_link,
+    leads_nowhere, looks_old, with_route_like,
+};
 pub use platforms::PageClues;
-pub use root::Root;
+pub use root::{Root, is_file_name};
 pub use route::Route;
 pub use suggest::{Context, Suggestion, settle_elements, shared_root, suggest};
 pub use typed::{TypedAddress, is_site_known, shown_address, unknown_site};

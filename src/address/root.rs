@@ -40,7 +40,7 @@ impl Root {
 }
 
 /// An extension is two to five letters or digits, the first a letter, so `v1.2` is a folder.
-fn is_file_name(segment: &str) -> bool {
+pub fn is_file_name(segment: &str) -> bool {
     let name = segment.split(';').next().unwrap_or_default();
     name.rsplit_once('.').is_some_and(|(_, extension)| {
         (2..=5).contains(&extension.len())

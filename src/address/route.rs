@@ -1,5 +1,6 @@
 //! What follows `#!`, and the real address that it becomes.
 
+use foldhash::HashSet;
 use percent_encoding::percent_decode_str;
 use url::Url;
 
@@ -22,8 +23,13 @@ impl Route {
     pub fn parse(text: &str) -> Self {
         // AngularJS 1.6 turns an old `#/roles` link into `#!/home#%2Froles`.
         match text.split_once('#') {
-            Some((_, old)) if old.starts_with("%2F") || old.starts_with("%2f") => {
+            Some((_, old)) if starts_escaped(old) => {
                 Self::split(&percent_decode_str(old).decode_utf8_lossy())
+            }
+            // Some routers and share buttons escape the whole route.
+            _ if starts_escaped(text) => {
+                let (route, rest) = text.split_at(text.find(['?', '#']).unwrap_or(text.len()));
+                Self::split(&(percent_decode_str(route).decode_utf8_lossy() + rest))
             }
             _ => Self::split(text),
         }
@@ -39,6 +45,25 @@ impl Route {
         let (rest, section) = cut(text, '#');
         let (path, query) = cut(&rest, '?');
         Self { path, query, section }
+    }
+
+    pub(super) fn names_a_screen(&self) -> bool {
+        self.path.contains(|c: char| c == '/' || c.is_alphanumeric())
+            && !self.path.starts_with("javascript:void")
+    }
+
+    /// For a route that is named like the Markdown file that it shows: one whose real path is not that file's.
+    pub fn apart_from_its_source(&self) -> Option<Self> {
+        let (stem, extension) = self.path.rsplit_once('.')?;
+        ["md", "markdown", "mdown"].iter().any(|known| extension.eq_ignore_ascii_case(known)).then_some(())?;
+        let path = match stem.strip_suffix("index") {
+            Some(folder) if folder.is_empty() || folder.ends_with('/') => folder.into(),
+            // A router of paths knows the route without its extension.
+            _ if stem.starts_with('/') => stem.into(),
+            // A wiki of files often has a folder `guide` beside `guide.md`.
+            _ => format!("{stem}.html"),
+        };
+        Some(Self { path, ..self.clone() })
     }
 
     /// The path with nothing that could climb or name a host, and no leading slash.
@@ -64,9 +89,15 @@ impl Route {
     }
 
     /// `link`'s own document, with this route's query after its own, and this route's section.
-    pub fn on_document(&self, link: &Url) -> Url {
-        let queries: Vec<_> =
-            [link.query(), self.query.as_deref()].into_iter().flatten().filter(|q| !q.is_empty()).collect();
+    /// A parameter that both have takes the route's value, which is the one that the app saw.
+    pub fn on_document<'a>(&'a self, link: &'a Url) -> Url {
+        let pairs = |query: Option<&'a str>| {
+            query.filter(|query| !query.is_empty()).into_iter().flat_map(|query| query.split('&'))
+        };
+        let name = |pair: &'a str| pair.split('=').next().unwrap_or_default();
+        let names: HashSet<_> = pairs(self.query.as_deref()).map(name).collect();
+        let outer = pairs(link.query()).filter(|pair| !names.contains(name(pair)));
+        let queries: Vec<_> = outer.chain(pairs(self.query.as_deref())).collect();
         let mut url = link.clone();
         url.set_query((!queries.is_empty()).then(|| queries.join("&")).as_deref());
         // A section that is itself a route would make the real address a hash-bang one again.
@@ -74,4 +105,8 @@ impl Route {
         url.set_fragment(self.section.as_deref().filter(is_plain));
         url
     }
+}
+
+fn starts_escaped(route: &str) -> bool {
+    route.starts_with("%2F") || route.starts_with("%2f")
 }

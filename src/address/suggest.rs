@@ -7,20 +7,23 @@ use url::Url;
 use super::classify::clean;
 use super::holes::Masked;
 use super::judge::{Judge, Judgement, no_path};
+use super::old::with_mark;
 use super::platforms::PageClues;
-use super::{Confidence, Kind, Resolver, Root, escaped, without_fragment};
+use super::{Confidence, Kind, Resolver, Root, without_fragment};
 use crate::html::OnClick;
 
 /// What is known about the document that a link stands in.
 pub struct Context<'a> {
     pub document: &'a Url,
     pub resolver: &'a Resolver,
-    /// Set by the user, for every route.
+    /// Set by the user, for the routes of this document's app.
     pub chosen_root: Option<&'a Root>,
     /// For fragment-only routes: the root that the other links name.
     pub shared_root: Option<Root>,
     /// Whether the document is a developer's file, whose hrefs may hold a server's code.
     pub is_source: bool,
+    /// The folder that fragment-only links resolve to.
+    pub(super) base_root: Root,
     pub(super) clues: &'a PageClues<'a>,
     pub(super) platforms: u32,
 }
@@ -33,6 +36,7 @@ impl<'a> Context<'a> {
             chosen_root: None,
             shared_root: None,
             is_source: false,
+            base_root: Root::of(resolver.base()),
             clues,
             platforms: clues.platforms(),
         }
@@ -40,10 +44,7 @@ impl<'a> Context<'a> {
 
     /// The root of this document's fragment-only routes.
     pub fn root(&self) -> Root {
-        self.chosen_root
-            .or(self.shared_root.as_ref())
-            .cloned()
-            .unwrap_or_else(|| Root::of(self.resolver.base()))
+        self.chosen_root.or(self.shared_root.as_ref()).unwrap_or(&self.base_root).clone()
     }
 }
 
@@ -67,6 +68,10 @@ impl Suggestion {
         if let Some((_, confidence)) = &mut self.real {
             (*confidence, self.reason) = (Confidence::Guess, reason);
         }
+    }
+
+    pub fn names_an_element(&self) -> bool {
+        self.element.is_some()
     }
 
     fn withdraw(&mut self, kind: Kind, reason: &'static str) {
@@ -133,14 +138,7 @@ pub fn suggest(href: &str, context: &Context<'_>) -> Option<Suggestion> {
     let masked = Masked::new(href);
     let link = context.resolver.resolve(&masked.text)?;
     let is_fragment_only = clean(&masked.text).starts_with('#');
-    let pretty = escaped::to_pretty(&link).map(|mut pretty| {
-        // Where both forms are present, the fragment is the one that the app acts on.
-        if link.fragment().is_some_and(|fragment| fragment.starts_with(['!', '/'])) {
-            pretty.set_fragment(link.fragment());
-        }
-        pretty
-    });
-    let judge = Judge { link: pretty.as_ref().unwrap_or(&link), is_fragment_only, context };
+    let judge = Judge { link: &with_mark(&link), is_fragment_only, context };
     let mut judgement = match context.resolver.internal_class(link.as_str()).needs_attention() {
         true => judge.judge(),
         false => no_path(

@@ -1,7 +1,8 @@
-use super::inputs::Inputs;
+use super::inputs::{Input, Inputs};
 use super::output::Output;
 use super::{Outcome, terminal, text};
-use crate::report::Report;
+use crate::page::Clashes;
+use crate::report::{Page, Report};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,13 +24,15 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Outcome {
-        let results = terminal::map_with_progress(&self.inputs.find()?, |input| {
-            // Source lines are drawn now, so that no file stays in memory.
-            let audited = input.check(|_, html, page| {
-                Ok((if self.output.is_text() { text::findings(&page, html) } else { String::new() }, page))
-            });
-            audited.unwrap_or_else(|error| (String::new(), input.unknown(error.to_string())))
-        });
+        let inputs = self.inputs.find()?;
+        let mut clashes = self.inputs.clashes();
+        let mut results = terminal::map_with_progress(&inputs, |input| self.check(input, &clashes));
+        results.iter().for_each(|(_, page)| clashes.add(&page.links));
+        for (input, result) in inputs.iter().zip(&mut results) {
+            if clashes.mark(&mut result.1.links) && self.output.is_text() {
+                *result = self.check(input, &clashes);
+            }
+        }
         let (findings, pages): (Vec<_>, Vec<_>) = results.into_iter().unzip();
         let report = Report::new(pages);
         self.output.print(&report, |out| {
@@ -38,5 +41,14 @@ impl Check {
                 .chain([&text::ending(&report)])
                 .try_for_each(|text| out.write_all(text.as_bytes()))
         })
+    }
+
+    /// Gives the findings as text too, so that no file stays in memory.
+    fn check(&self, input: &Input, clashes: &Clashes) -> (String, Page) {
+        let checked = input.check(|_, html, mut page| {
+            clashes.mark(&mut page.links);
+            Ok((if self.output.is_text() { text::findings(&page, html) } else { String::new() }, page))
+        });
+        checked.unwrap_or_else(|error| (String::new(), input.unknown(error.to_string())))
     }
 }

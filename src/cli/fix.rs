@@ -9,9 +9,9 @@ use super::terminal::{self, GREEN, RED, inert, paint};
 use super::{Exit, Outcome, files, kit, print};
 use crate::address::Root;
 use crate::html::Html;
-use crate::map::{Lookup, RouteMap};
-use crate::report::{Link, Page, Place};
-use crate::rewrite;
+use crate::map::RouteMap;
+use crate::report::{Note, Page};
+use crate::rewrite::{Correction, Left};
 use crate::wording::{DEPLOY_FIRST, count};
 
 const EXAMPLES: &str = "\
@@ -21,7 +21,7 @@ Examples:
   unbang fix src --url https://example.com/shop/ --map route-map.csv --write
 
 Only certain and likely real paths are written. The other links are listed, each with its reason.
-Exit status: 0, or 2 if a file could not be read or written, or the usage is wrong.";
+Exit status: 0, or 2 if a file could not be read or written, the run was interrupted, or the usage is wrong.";
 
 /// Rewrite hash-bang links to their real paths. Prints a diff, and changes nothing without --write
 #[derive(clap::Args)]
@@ -37,11 +37,14 @@ pub struct Fix {
     map: Option<PathBuf>,
 }
 
+#[derive(Default)]
 struct Fixed {
     output: Vec<u8>,
     rewritten: usize,
     /// A line for each link that stays as it is.
     left: Vec<String>,
+    /// Why some of its links may not have been found.
+    note: Option<String>,
 }
 
 impl Fix {
@@ -56,21 +59,56 @@ impl Fix {
             input.path.is_dir() || input.path.canonicalize().map_or(true, |path| seen.insert(path))
         });
 
-        let results = terminal::map_with_progress(&inputs, |input| {
-            input.check(|file, html, page| self.fix(input, file, html, page, lookup.as_ref()))
+        let apply_map = |page: &mut Page| lookup.iter().for_each(|lookup| lookup.apply(page));
+        // Every file is read before any is changed, as a link's real path may clash with one in another file.
+        let first_looks = terminal::map_with_progress(&inputs, |input| {
+            input.check(|_, _, mut page| {
+                apply_map(&mut page);
+                Ok(page)
+            })
         });
-        print(|out| results.iter().flatten().try_for_each(|fixed| out.write_all(&fixed.output)))?;
+        let mut clashes = self.inputs.clashes();
+        first_looks.iter().flatten().for_each(|page| clashes.add(&page.links));
 
-        results.iter().flatten().flat_map(|fixed| &fixed.left).for_each(|line| terminal::say(line));
-        let mut exit = Exit::Pass;
-        for (input, error) in
-            inputs.iter().zip(&results).filter_map(|(input, result)| Some((input, result.as_ref().err()?)))
-        {
-            terminal::complain(&format!("{}: {error}", input.name()));
-            exit = Exit::Trouble;
+        if self.write {
+            files::defer_interrupts()?;
         }
-        terminal::say(&self.summary(results.iter().flatten()));
-        Ok(exit)
+        let folders = self.inputs.named_folders();
+        let work: Vec<_> = inputs.iter().zip(first_looks).collect();
+        let results = terminal::map_with_progress(&work, |(input, first_look)| match first_look {
+            Err(error) => Err(error.to_string().into()),
+            Ok(_) if files::is_interrupted() => Ok(Fixed::default()),
+            Ok(page) if page.links.is_empty() && !input.is_standard_input() => {
+                Ok(Fixed { note: note_on(page), ..Fixed::default() })
+            }
+            Ok(_) => input.check(|file, html, mut page| {
+                apply_map(&mut page);
+                clashes.mark(&mut page.links);
+                self.fix(input, file, html, &page, &folders)
+            }),
+        });
+        self.tell(&inputs, &results)
+    }
+
+    fn tell(&self, inputs: &[Input], results: &[Outcome<Fixed>]) -> Outcome {
+        let done = || results.iter().flatten();
+        print(|out| done().try_for_each(|fixed| out.write_all(&fixed.output)))?;
+        done().flat_map(|fixed| fixed.left.iter().chain(&fixed.note)).for_each(|line| terminal::say(line));
+        let is_interrupted = files::is_interrupted();
+        for (input, result) in inputs.iter().zip(results) {
+            match result {
+                Err(error) => terminal::complain(&format!("{}: {error}", input.name())),
+                Ok(fixed) if is_interrupted && fixed.rewritten > 0 => {
+                    terminal::say(&format!("Changed {}", input.name()))
+                }
+                Ok(_) => {}
+            }
+        }
+        if is_interrupted {
+            terminal::complain("Interrupted. The other files are as they were: run this again to finish.");
+        }
+        terminal::say(&self.summary(done()));
+        Ok(if is_interrupted || results.iter().any(Result::is_err) { Exit::Trouble } else { Exit::Pass })
     }
 
     fn load_map(&self, path: &Path) -> Outcome<RouteMap> {
@@ -83,26 +121,28 @@ impl Fix {
         input: &Input,
         file: &[u8],
         html: &Html<'_>,
-        mut page: Page,
-        map: Option<&Lookup<'_>>,
+        page: &Page,
+        folders: &HashSet<PathBuf>,
     ) -> Outcome<Fixed> {
-        if let Some(map) = map {
-            map.apply(&mut page);
-        }
-        let edits = rewrite::edits(html, &page);
-        let fixed = if edits.is_empty() { file.into() } else { rewrite::apply(file, html, &edits)? };
-        let output = if self.write && input.path == Path::new(files::STANDARD_INPUT) {
-            fixed
-        } else if edits.is_empty() {
-            Vec::new()
-        } else {
-            if self.write {
-                files::replace(&input.path, &fixed)
-                    .map_err(|error| format!("It is unchanged, as it could not be written: {error}."))?;
+        let Correction { fixed, rewritten, left, refusal } = Correction::of(file, html, page);
+        let output = match (refusal, rewritten, input.is_standard_input()) {
+            (Some(refusal), ..) => return Err(refusal.into()),
+            (_, 0, true) if self.write => file.into(),
+            (_, _, true) if self.write => fixed,
+            (_, 0, _) => Vec::new(),
+            _ => {
+                let diff = diff(page.name(), html, file, &fixed)?;
+                if self.write {
+                    write_inside(folders, &input.path, &fixed)
+                        .map_err(|error| format!("It is unchanged, as it could not be written: {error}."))?;
+                }
+                diff
             }
-            diff(page.name(), html, file, &fixed)?
         };
-        Ok(Fixed { output, rewritten: edits.len(), left: left_alone(&page) })
+        let line = |Left { href, line, column, why, .. }| {
+            format!("{}:{line}:{column}: left {href}: {why}", page.name())
+        };
+        Ok(Fixed { output, rewritten, left: left.into_iter().map(line).collect(), note: note_on(page) })
     }
 
     fn summary<'a>(&self, results: impl Iterator<Item = &'a Fixed>) -> String {
@@ -125,17 +165,20 @@ impl Fix {
     }
 }
 
-fn left_alone(page: &Page) -> Vec<String> {
-    let links = page.links.iter().filter(|link| rewrite::real_address(link).is_none());
-    let mut places: Vec<_> =
-        links.flat_map(|link| link.places.iter().map(move |place| (place, link))).collect();
-    places.sort_by_key(|(place, _)| place.bytes.start);
-    let line = |(place, link): (&Place, &Link)| {
-        let guess =
-            link.suggested.as_ref().map(|real| format!("{real} is only a guess. ")).unwrap_or_default();
-        format!("{}:{}:{}: left {}: {guess}{}", page.name(), place.line, place.column, link.href, link.reason)
-    };
-    places.into_iter().map(line).collect()
+fn note_on(page: &Page) -> Option<String> {
+    let note = page.not_checked.iter().find(|note| matches!(note, Note::AnotherLanguage))?;
+    Some(format!("{}: {note} “unbang migrate” rewrites those.", page.name()))
+}
+
+fn write_inside(folders: &HashSet<PathBuf>, path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let target = path.canonicalize()?;
+    if !target.ancestors().any(|folder| folders.contains(folder)) {
+        return Err(io::Error::other(format!(
+            "a symbolic link leads out of the folder, to {}",
+            target.display()
+        )));
+    }
+    files::replace(&target, bytes)
 }
 
 /// The file's own bytes, so that `patch` can apply it; as text for a terminal, and for UTF-16.

@@ -9,6 +9,7 @@ mod outline;
 mod position;
 mod scan;
 mod tag;
+mod templates;
 mod text;
 mod tokenizer;
 mod tree;
@@ -35,7 +36,7 @@ use crate::{Error, Result, limits};
 pub enum Form {
     /// As a server sent it: `<noscript>` and declarative shadow roots count.
     Served,
-    /// A developer's file: as served, and `ng-href` counts too.
+    /// A developer's file: as served, and `ng-href` and the links in template scripts count too.
     Source,
     /// A serialized live DOM.
     Live,

@@ -6,7 +6,8 @@ use std::sync::LazyLock;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::scan::scan;
-use super::{Form, Interest, OnClick, Tag, encoding_named};
+use super::templates;
+use super::{Form, Interest, OnClick, Tag, encoding_named, starts_with};
 use crate::{Error, Result, limits};
 
 #[derive(Debug, Clone)]
@@ -30,10 +31,16 @@ pub struct Outline {
     pub meta_fragments: Vec<Range<usize>>,
     /// Pages that this one shows or goes to with no click: frames, and a meta refresh.
     pub onward: Vec<Range<usize>>,
+    /// The name and content of each `og:`, `twitter:` and `description` tag.
+    pub share_tags: Vec<[Range<usize>; 2]>,
     pub generators: Vec<Range<usize>>,
     /// The `src` of each external script.
     pub scripts: Vec<Range<usize>>,
+    /// Blocks of JSON are no scripts.
     pub has_script: bool,
+    pub has_refresh: bool,
+    /// The content of each template script in a developer's file.
+    templates: Vec<Range<usize>>,
     /// The address of each script, style sheet, image, frame and the like.
     pub assets: Vec<Range<usize>>,
     pub(super) declared_encoding: Option<&'static Encoding>,
@@ -46,10 +53,14 @@ impl Outline {
         });
         let mut outline = Self::default();
         scan(bytes, form, &TAGS, &mut |tag| outline.add(tag, bytes, form));
+        for content in std::mem::take(&mut outline.templates) {
+            outline.add_template(bytes, content);
+        }
+        outline.anchors.sort_by_key(|anchor| anchor.tag.start);
         if outline.anchors.len() > limits::LINKS { Err(Error::TooManyLinks) } else { Ok(outline) }
     }
 
-    fn add(&mut self, tag: &Tag<'_>, bytes: &[u8], form: Form) {
+    pub(super) fn add(&mut self, tag: &Tag<'_>, bytes: &[u8], form: Form) {
         if !tag.is_html() {
             if tag.is("a") && tag.is_svg() {
                 self.add_anchor(tag, tag.attribute("href").or_else(|| tag.attribute("xlink:href")));
@@ -72,7 +83,10 @@ impl Outline {
         } else if tag.is("base") {
             self.base = self.base.take().or_else(|| tag.attribute("href"));
         } else if tag.is("script") {
-            self.has_script = true;
+            self.has_script |= !tag.attribute("type").is_some_and(|kind| bytes[kind].ends_with(b"json"));
+            if form == Form::Source {
+                self.templates.extend(templates::content_of(tag, bytes));
+            }
             self.scripts.extend(tag.attribute("src"));
             self.assets.extend(tag.attribute("src"));
         } else if tag.is("title") {
@@ -104,6 +118,11 @@ impl Outline {
             // Markup that could be read as ASCII is not UTF-16, whatever it says.
             self.declared_encoding = encoding.map(|e| if e == UTF_16LE || e == UTF_16BE { UTF_8 } else { e });
         }
+        let is_shared = |name: &Range<usize>| {
+            ["og:", "twitter:", "description"].iter().any(|start| starts_with(&bytes[name.clone()], start))
+        };
+        let name = tag.attribute("property").into_iter().chain(tag.attribute("name")).find(is_shared);
+        self.share_tags.extend(name.zip(content.clone()).map(<[_; 2]>::from));
         if tag.has_word("name", "fragment") {
             self.meta_fragments.push(content.unwrap_or_default());
         } else if tag.has_word("name", "generator") {
@@ -111,6 +130,7 @@ impl Outline {
         } else if tag.has_word("property", "og:url") || tag.has_word("name", "og:url") {
             self.metadata.extend(content);
         } else if tag.has_word("http-equiv", "refresh") {
+            self.has_refresh = true;
             let address = content.map(|content| refresh_address(bytes, content));
             self.metadata.extend(address.clone());
             self.onward.extend(address);

@@ -16,7 +16,7 @@ impl Interest {
         Self((names != "*").then(|| names.split(',').map(Name::from).collect()))
     }
 
-    fn includes(&self, name: Name) -> bool {
+    pub(super) fn includes(&self, name: Name) -> bool {
         self.0.as_ref().is_none_or(|names| names.contains(&name))
     }
 }

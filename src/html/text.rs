@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::scan::{Interest, scan};
-use super::tokenizer::{Listener, TextType, Token, Wanted, tokenize};
+use super::tokenizer::{Listener, Name, Namespace, TextType, Token, Wanted, tokenize};
 use super::{Anchor, Html};
 
 const LABEL_CHARS: usize = 120;
@@ -26,12 +26,25 @@ struct Words(String);
 impl Listener for Words {
     const AT_FIRST: Wanted = Wanted::TEXT;
 
+    fn start_tag(&mut self, name: Name, _: Namespace) -> Wanted {
+        self.end_tag(name)
+    }
+
+    fn end_tag(&mut self, name: Name) -> Wanted {
+        static INSIDE_A_WORD: LazyLock<Interest> = LazyLock::new(|| {
+            Interest::new(
+                "abbr,b,bdi,bdo,big,cite,code,del,em,font,i,ins,kbd,mark,s,small,span,strong,sub,sup,tt,u,var,wbr",
+            )
+        });
+        self.0.extend((!INSIDE_A_WORD.includes(name)).then_some(' '));
+        Self::AT_FIRST
+    }
+
     fn token(&mut self, token: &Token<'_>) -> bool {
         if let Token::TextChunk(chunk) = token
             && chunk.text_type() == TextType::Data
         {
             self.0.push_str(chunk.as_str());
-            self.0.extend(chunk.last_in_text_node().then_some(' '));
         }
         true
     }
@@ -50,8 +63,12 @@ fn shorten(mut text: String) -> String {
 
 impl Html<'_> {
     pub fn title(&self) -> String {
+        shorten(self.whole_title())
+    }
+
+    pub fn whole_title(&self) -> String {
         let title = self.outline.title.map(|start| self.written(&self.up_to(start, &["/title"])));
-        shorten(collapse(&htmlize::unescape(title.unwrap_or_default())))
+        collapse(&htmlize::unescape(title.unwrap_or_default()))
     }
 
     /// A link's text or, where it has none, its accessible name.

@@ -1,42 +1,38 @@
-//! Fills a map from a report's links, and gives links the map's paths.
+//! Fills a map from a report's links.
 
 use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 use url::Url;
 
-use super::row::{key_of, route_in};
-use super::{Redirect, RouteMap, Row, by_patterns, pattern, redirect_of};
-use crate::PageCheck;
+use super::{RouteMap, Row, pattern};
 use crate::Refusal;
-use crate::address::holes::{self, Masked};
-use crate::address::{Confidence, Kind, Root, Route, from_path, is_internal};
-use crate::html::Html;
+use crate::address::holes;
+use crate::address::{Confidence, Kind, OldAddress, Root, from_path, is_fragment_only};
 use crate::page::file::unknown_site;
-use crate::report::{Link, Page, ServedFrom};
-use crate::rewrite::{self, Edit};
+use crate::page::is_named_file;
+use crate::report::{Link, Page};
 
 /// A route that a page has or links to.
-struct Found {
-    route: Route,
-    pretty: Url,
+pub(super) struct Found {
+    pub old: OldAddress,
     /// The root of the app that it belongs to.
-    root: Root,
+    pub root: Root,
 }
 
 impl Found {
     /// `address` is `link`'s, with its template expressions replaced.
-    fn new(address: &str, link: Option<&Link>, page: &Page, site: &Url) -> Option<Self> {
-        let (route, pretty) = route_in(site.join(address).ok()?)?;
+    pub fn new(address: &str, link: Option<&Link>, page: &Page, site: &Url) -> Option<Self> {
+        let old = OldAddress::of(&site.join(address).ok()?)?;
         let page_root = page.root.as_deref().and_then(|root| Root::parse(root, site).ok());
         let takes_the_pages_root = |root: &Root| {
             let Some(link) = link else { return true };
-            let under = route.under(root, &pretty);
-            link.href.trim_start().starts_with('#')
+            let under = old.route.under(root, &old.page);
+            is_fragment_only(&link.href)
                 || link.suggested.as_deref().is_some_and(|real| from_path(real) == from_path(under.as_str()))
         };
-        let root = page_root.filter(takes_the_pages_root).unwrap_or_else(|| Root::of(&pretty));
-        Some(Self { route, pretty, root })
+        let root = page_root.filter(takes_the_pages_root).unwrap_or_else(|| Root::of(&old.page));
+        Some(Self { old, root })
     }
 }
 
@@ -65,7 +61,8 @@ fn found_in<'a>(pages: &'a [Page], site: &'a Url) -> impl Iterator<Item = (Found
     };
     let pages = (0..4).flat_map(move |wanted| pages.iter().filter(move |page| rank(page) == wanted));
     pages.flat_map(move |page| {
-        let links = page.links.iter().map(Some).chain([None]);
+        let is_a_screen = matches!(page.address_kind, None | Some(Kind::Route | Kind::Query));
+        let links = page.links.iter().map(Some).chain(is_a_screen.then_some(None));
         links.filter_map(move |link| {
             let address = as_pattern(link.map_or(&page.url, |link| &link.address))?;
             Some((Found::new(&address, link, page, site)?, link))
@@ -92,7 +89,10 @@ impl RouteMap {
     /// Adds the routes that the map lacks. Gives the roots of other apps, whose routes it does not take.
     pub fn add_pages(&mut self, pages: &[Page]) -> Result<Vec<String>, Refusal> {
         let (roots, mut others, mut rows) = (self.roots(), Vec::new(), Vec::new());
-        for (Found { route, mut pretty, root }, link) in found_in(pages, &self.site) {
+        let mut found: Vec<_> = found_in(pages, &self.site).collect();
+        // A button that is named like a route must not take that route's row.
+        found.sort_by_key(|(_, link)| link.is_some_and(|link| link.kind == Kind::Button));
+        for (Found { mut old, root }, link) in found {
             if !roots.contains_key(root.as_str()) {
                 let is_new = others.len() < 5 && !others.iter().any(|other| other == root.as_str());
                 others.extend(is_new.then(|| root.as_str().to_owned()));
@@ -100,12 +100,12 @@ impl RouteMap {
             }
             let kind = link.map_or(Kind::Route, |link| link.kind);
             if matches!(kind, Kind::Route | Kind::Template)
-                && Root::of(&pretty) != root
-                && root.contains(&pretty)
+                && Root::of(&old.page) != root
+                && root.contains(&old.page)
             {
-                pretty.set_path(root.as_str());
+                old.page.set_path(root.as_str());
             }
-            let mut row = Row::of(&route, &pretty, &self.root);
+            let mut row = Row::of(&old, &self.root);
             match (kind, link.and_then(|link| link.suggested.as_deref()).map(from_path)) {
                 (Kind::State | Kind::Panel | Kind::Button, _) => row.left_out = true,
                 (Kind::Section, Some(real))
@@ -148,9 +148,20 @@ impl RouteMap {
             let page = if row.usual_target(&self.root).starts_with('?') { row.page() } else { "" };
             format!("{page}#{}", pattern::shape(&row.key))
         };
-        let mut known: HashMap<_, _> = self.rows.iter().map(|row| (identity(row), 0_usize)).collect();
-        let mut rows: Vec<_> =
-            rows.into_iter().filter(|row| known.insert(identity(row), 0).is_none()).collect();
+        // A route keeps its first row, and one more from another file, which shows that the two clash.
+        let mut pages = HashMap::<String, Vec<String>>::default();
+        self.rows.iter().for_each(|row| pages.entry(identity(row)).or_default().push(row.page().into()));
+        let is_new = |row: &Row| {
+            let known = pages.entry(identity(row)).or_default();
+            let is_new = match &known[..] {
+                [] => true,
+                [first] => first != row.page() && (is_named_file(first) || is_named_file(row.page())),
+                _ => false,
+            };
+            known.extend(is_new.then(|| row.page().into()));
+            is_new
+        };
+        let mut rows: Vec<_> = rows.into_iter().filter(is_new).collect();
         let patterns = self.patterns();
         for row in &mut rows {
             if !row.is_renamed(&self.root) {
@@ -164,7 +175,7 @@ impl RouteMap {
     }
 
     /// The app's root, and the folders of its old addresses.
-    fn roots(&self) -> HashMap<String, usize> {
+    pub(super) fn roots(&self) -> HashMap<String, usize> {
         let pages: HashMap<_, _> = self.rows.iter().map(|row| (row.page().to_owned(), 0_usize)).collect();
         let roots = pages.keys().map(|page| Root::of(&self.address(page)));
         roots.chain([self.root.clone()]).map(|root| (root.as_str().to_owned(), 0)).collect()
@@ -173,83 +184,5 @@ impl RouteMap {
     /// What the row for an old address is found by.
     pub(crate) fn key_for(&self, old: &str) -> Option<String> {
         Some(Row::new(old, &self.site, &self.root).ok()?.key)
-    }
-
-    pub fn lookup(&self) -> Lookup<'_> {
-        let routes = self.rows.iter().rev().filter(|row| !row.is_pattern()).map(redirect_of).collect();
-        Lookup { map: self, roots: self.roots(), routes, patterns: self.patterns() }
-    }
-}
-
-/// A map, indexed to answer for many links.
-pub struct Lookup<'a> {
-    map: &'a RouteMap,
-    roots: HashMap<String, usize>,
-    routes: HashMap<&'a str, Option<&'a str>>,
-    patterns: Vec<Redirect<'a>>,
-}
-
-impl Lookup<'_> {
-    /// A copy of the screen of `row`, with real paths for its links.
-    pub(crate) fn with_real_links(&self, screen: &str, row: &Row) -> Option<String> {
-        let html = Html::served(screen.as_bytes(), Some("utf-8")).ok()?;
-        let mut page =
-            PageCheck::new(self.map.address(&row.old)).served(&html, ServedFrom::File).run().ok()?;
-        self.apply(&mut page);
-        let mut edits = rewrite::edits(&html, &page);
-        // The copy's base names the host that was audited, which may not be the one that will serve it.
-        if let Some(range) = html.outline.base.clone()
-            && let Ok(base) = Url::parse(&html.value(&range))
-            && is_internal(&self.map.site, &base)
-        {
-            let href = format!("/{}", base.path().trim_start_matches('/').replace('&', "&amp;"));
-            edits.insert(edits.partition_point(|edit| edit.range.start < range.start), Edit { range, href });
-        }
-        String::from_utf8(rewrite::apply(screen.as_bytes(), &html, &edits).ok()?).ok()
-    }
-
-    /// Replaces the suggestions of `page` with the map's word on each link.
-    pub fn apply(&self, page: &mut Page) {
-        for index in 0..page.links.len() {
-            let Some((real, reason)) = self.real_address(&page.links[index], page) else { continue };
-            let link = &mut page.links[index];
-            link.confidence = real.as_ref().map(|(_, confidence)| *confidence);
-            (link.suggested, link.reason) = (real.map(|(real, _)| real), reason.into());
-        }
-    }
-
-    fn real_address(&self, link: &Link, page: &Page) -> Option<(Option<(String, Confidence)>, &'static str)> {
-        if link.kind == Kind::Button {
-            return None;
-        }
-        let masked = Masked::new(&link.address);
-        let Found { route, pretty, root } = Found::new(&masked.text, Some(link), page, &self.map.site)?;
-        if !self.roots.contains_key(root.as_str()) {
-            return Some((None, "This route belongs to another app than the map’s."));
-        }
-        let key = key_of(&route);
-        let listed = self.routes.get(&*key).map(|target| target.map(str::to_owned));
-        // A map can settle whether a link is a section, but not whether its href is code or a button.
-        let is_unsure = link.kind != Kind::Section && link.confidence == Some(Confidence::Guess);
-        let (target, confidence, reason) = match listed.or_else(|| by_patterns(&self.patterns, &key)) {
-            Some(None) => return Some((None, "The map leaves this route out.")),
-            Some(Some(target)) if !is_unsure => (target, Confidence::Certain, "The path that the map gives."),
-            _ if root == self.map.root || !matches!(link.kind, Kind::Route | Kind::Template) => return None,
-            _ => (
-                self.map.root.as_str().to_owned() + &key,
-                link.confidence?,
-                "The route, under the map’s root.",
-            ),
-        };
-        let (path, rest) = pattern::split(&target);
-        let added = Route::parse(rest);
-        let queries: Vec<_> = added.query.into_iter().chain(route.query).collect();
-        let section = route.section.or(added.section);
-        let mut real =
-            Route { path: String::new(), query: Some(queries.join("&")), section }.on_document(&pretty);
-        if !path.is_empty() {
-            real.set_path(path);
-        }
-        Some((Some((masked.restore(real.into()), confidence)), reason))
     }
 }

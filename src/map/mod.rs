@@ -3,17 +3,21 @@
 mod file;
 pub mod limits;
 mod links;
+mod lookup;
 pub(crate) mod pattern;
 mod row;
+mod sheet;
+mod versioned;
 
 use foldhash::HashMap;
 use url::Url;
 
 pub use file::VERSION;
-#[cfg(not(target_family = "wasm"))]
-pub(crate) use file::decode;
-pub use links::Lookup;
+pub use lookup::Lookup;
 pub use row::Row;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use versioned::decode;
+pub use versioned::read_versioned;
 
 use crate::Refusal;
 use crate::address::Root;

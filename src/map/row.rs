@@ -5,7 +5,7 @@ use url::Url;
 
 use super::pattern;
 use crate::Refusal;
-use crate::address::{Root, Route, escaped, is_internal};
+use crate::address::{OldAddress, Root, Route, is_internal, looks_old};
 use crate::map::limits;
 
 /// What browsers escape in a path, and `^` and `|`, on which they differ. `real-address.js` has the same list.
@@ -15,18 +15,6 @@ const ESCAPED: &AsciiSet =
 /// What a route is looked up by: its path, with no leading slash.
 pub(super) fn key_of(route: &Route) -> String {
     utf8_percent_encode(&route.safe_path(), ESCAPED).to_string()
-}
-
-/// The route of an address in any of the old forms, and the `#!` or `#/` address that holds it.
-pub(super) fn route_in(url: Url) -> Option<(Route, Url)> {
-    let is_pretty = Route::of(&url).is_some();
-    let mut pretty = escaped::to_pretty(&url).unwrap_or_else(|| url.clone());
-    if is_pretty {
-        pretty.set_fragment(url.fragment());
-    }
-    let route = Route::of(&pretty)?;
-    let names_a_screen = route.path.contains(|c: char| c == '/' || c.is_alphanumeric());
-    (names_a_screen && !route.path.starts_with("javascript:void")).then_some((route, pretty))
 }
 
 /// Servers answer 400 to a `%` that starts no escape.
@@ -56,25 +44,23 @@ impl Row {
     pub(super) fn new(old: &str, site: &Url, root: &Root) -> Result<Self, Refusal> {
         let old = old.trim();
         let refuse = |why: &str| Refusal(format!("“{}” {why}", old.chars().take(80).collect::<String>()));
-        let is_address = old.contains('#') || old.contains("://") || old.contains(escaped::PARAMETER);
-        let address = if is_address { old.into() } else { format!("#!{old}") };
+        let address = OldAddress::href_for(old);
         let url = site.join(root.as_str()).and_then(|root| root.join(&address));
         let url =
             url.ok().filter(|url| is_internal(site, url)).ok_or_else(|| refuse("is not on this site."))?;
-        let (route, pretty) =
-            route_in(url).ok_or_else(|| refuse("has no route. Write it like #!/products."))?;
-        Ok(Self::of(&route, &pretty, root))
+        let old = OldAddress::of(&url).ok_or_else(|| refuse("has no route. Write it like #!/products."))?;
+        Ok(Self::of(&old, root))
     }
 
-    pub(super) fn of(route: &Route, pretty: &Url, root: &Root) -> Self {
-        let key = key_of(route);
-        let bang = if pretty.fragment().is_some_and(|fragment| fragment.starts_with('!')) { "!" } else { "" };
-        let slash = if route.path.starts_with('/') || bang.is_empty() || key.is_empty() { "/" } else { "" };
-        // Two slashes at the start would name a host.
-        let old = format!("/{}#{bang}{slash}{key}", pretty.path().trim_start_matches('/'));
-        let mut row = Self { old, key, path: String::new(), left_out: false, fault: None };
-        let usual = row.usual_target(root);
-        row.set_path(&row.path_of(&usual), pretty, root);
+    pub(super) fn of(address: &OldAddress, root: &Root) -> Self {
+        let key = key_of(&address.route);
+        let mut row =
+            Self { old: address.written_with(&key), key, path: String::new(), left_out: false, fault: None };
+        let path = match address.route.apart_from_its_source() {
+            Some(route) => format!("{}{}", root.as_str(), key_of(&route)),
+            None => row.path_of(&row.usual_target(root)),
+        };
+        row.set_path(&path, &address.page, root);
         row
     }
 
@@ -146,7 +132,7 @@ impl Row {
             Err("The real path is outside the app’s root.")
         } else if url.path().contains("//") {
             Err("The real path has a doubled slash.")
-        } else if path.contains("#!") || path.contains("#/") || path.contains(escaped::PARAMETER) {
+        } else if looks_old(&path) {
             Err("The real path is itself an old address, so it would redirect again.")
         } else if path.len().max(self.old.len()) > limits::ADDRESS_BYTES {
             Err("The address is longer than a server’s config can hold.")

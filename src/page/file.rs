@@ -2,12 +2,26 @@
 
 use url::Url;
 
-use super::PageCheck;
+use super::{PageCheck, shell};
 use crate::Result;
-use crate::address::{Class, Root, is_site_known};
+use crate::address::{Class, Root, has_hash_bang, is_site_known};
 pub use crate::address::{shown_address, unknown_site};
 use crate::html::Html;
 use crate::report::{Note, Page, ServedFrom};
+
+/// Folders that hold no page of the site.
+pub const NEVER_ENTERED: [&str; 2] = [".git", "node_modules"];
+
+pub fn is_html_name(name: &str) -> bool {
+    let is_html =
+        |found: &str| ["html", "htm", "shtml", "xhtml"].iter().any(|html| found.eq_ignore_ascii_case(html));
+    name.rsplit_once('.').is_some_and(|(_, extension)| is_html(extension))
+}
+
+/// Takes a file's name, without its folder.
+pub fn is_index_name(name: &str) -> bool {
+    name.rsplit_once('.').is_some_and(|(stem, _)| stem.eq_ignore_ascii_case("index"))
+}
 
 /// The address of a file in a folder that is served at `folder`.
 pub fn address_in<'a>(folder: &Url, segments: impl IntoIterator<Item = &'a str>) -> Url {
@@ -44,7 +58,9 @@ impl File<'_> {
                 (_, marked) => check.unread(Note::AbsoluteHashBangLinks(marked)),
             };
         }
-        if self.html.outline.has_script && self.html.outline.anchors.is_empty() {
+        if shell::is_bare_shell(self.html) {
+            check = check.unread(Note::Shell);
+        } else if self.html.outline.has_script && self.html.outline.anchors.is_empty() {
             check = check.skipped(Note::Shell);
         }
         let mut page = check.run()?;
@@ -69,7 +85,7 @@ fn absolute_links(html: &Html<'_>, url: &Url) -> (u32, u32) {
     for href in html.outline.anchors.iter().map(|anchor| html.value(&anchor.href)) {
         if resolver.classify(&href) == Class::External {
             all += 1;
-            marked += u32::from(href.contains("#!"));
+            marked += u32::from(has_hash_bang(&href));
         }
     }
     (all, marked)

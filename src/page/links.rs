@@ -79,6 +79,7 @@ pub(super) fn gather(documents: &mut [Document<'_>], chosen_root: Option<&Root>)
                 rendered: group.live.len() as u32,
                 frame: documents[tally.document].frame.clone(),
                 places: places.collect(),
+                clashes: false,
                 indexes: is_shared.then_some(group.live),
             });
         }

@@ -1,6 +1,7 @@
 //! One page, from its HTML to its entry in a report.
 
 pub(crate) mod app;
+mod clashes;
 mod elements;
 pub mod file;
 mod links;
@@ -11,6 +12,8 @@ pub mod tab;
 
 use url::Url;
 
+pub use clashes::Clashes;
+pub(crate) use clashes::is_named_file;
 pub use not_html::NotHtml;
 
 use crate::address::{Document, Root, Route};
@@ -78,7 +81,13 @@ impl<'a> PageCheck<'a> {
     }
 
     pub fn run(mut self) -> Result<Page> {
-        let links::Links { counts, listed, root } = links::gather(&mut self.documents, self.root.as_ref())?;
+        let links::Links { counts, mut listed, root } =
+            links::gather(&mut self.documents, self.root.as_ref())?;
+        if listed.iter().any(|link| link.target != listed[0].target) {
+            let mut clashes = Clashes::new(self.root.is_some());
+            clashes.add(&listed);
+            clashes.mark(&mut listed);
+        }
         let rendered = self.documents.iter().any(Document::is_live);
         let has_routes = !listed.is_empty() || Route::of(&self.url).is_some();
         let mut page = Page {
@@ -90,6 +99,7 @@ impl<'a> PageCheck<'a> {
                 .unwrap_or_default(),
             findings: rules::findings(&self.url, &mut self.documents, &listed),
             app: if has_routes { App::of(&self.documents) } else { None },
+            address_kind: suggestions::kind_of_own_address(&self.url, &self.documents, &listed),
             url: self.url.into(),
             root: root.map(|root| root.as_str().into()),
             source: Source {

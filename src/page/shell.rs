@@ -2,6 +2,8 @@
 
 use memchr::memmem;
 
+use super::app::is_relative;
+use crate::address::looks_old;
 use crate::html::{Html, visible_text};
 
 /// Where frameworks render their screens.
@@ -17,18 +19,42 @@ const MOUNTS: [&str; 8] = [
 ];
 const SHELL_LINKS: usize = 20;
 const SHELL_WORDS: usize = 60;
+/// A heading, and a line for browsers that are too old.
+const BARE_WORDS: usize = 20;
 
-/// The quick signs come first, as most pages have none.
+/// Whether rendering may show more. The quick signs come first, as most pages have none.
 pub fn may_be_shell(html: &Html<'_>) -> bool {
-    let bytes = html.bytes();
-    // Not the end of a word, as in `listing-view`.
-    let has = |mount: &str| {
-        memmem::find_iter(bytes, mount).any(|at| !bytes[..at].last().is_some_and(u8::is_ascii_alphabetic))
-    };
-    let words = || visible_text(&html.written(&(0..bytes.len()))).split_whitespace().count();
     html.outline.has_script
         && (html.outline.anchors.is_empty()
             || !html.outline.meta_fragments.is_empty()
-            || MOUNTS.into_iter().any(has)
-            || html.outline.anchors.len() <= SHELL_LINKS && words() <= SHELL_WORDS)
+            || has_mount(html)
+            || html.outline.anchors.len() <= SHELL_LINKS && words(html) <= SHELL_WORDS)
+}
+
+/// Whether the HTML alone says nothing about the app's links: it has scripts, no link to another
+/// page or screen of its own site, and next to no text or a place for a framework to render in.
+pub fn is_bare_shell(html: &Html<'_>) -> bool {
+    let leads_on = |href: &str| {
+        looks_old(href) && !href.contains("//")
+            || is_relative(href)
+            || href.starts_with('/') && !href.starts_with("//")
+    };
+    let outline = &html.outline;
+    outline.has_script
+        && !outline.has_refresh
+        && outline.anchors.len() <= SHELL_LINKS
+        && !outline.anchors.iter().any(|anchor| leads_on(html.value(&anchor.href).trim()))
+        && (has_mount(html) || words(html) <= BARE_WORDS)
+}
+
+fn has_mount(html: &Html<'_>) -> bool {
+    let bytes = html.bytes();
+    // Not the end of a word, as in `listing-view`.
+    MOUNTS.into_iter().any(|mount| {
+        memmem::find_iter(bytes, mount).any(|at| !bytes[..at].last().is_some_and(u8::is_ascii_alphabetic))
+    })
+}
+
+fn words(html: &Html<'_>) -> usize {
+    visible_text(&html.written(&(0..html.bytes().len()))).split_whitespace().count()
 }

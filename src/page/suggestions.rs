@@ -2,10 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use url::Url;
+
 use super::Document;
 use super::links::Tallies;
-use crate::address::{Context, PageClues, Root, Suggestion, settle_elements, shared_root, suggest};
+use crate::address::{
+    Confidence, Context, Kind, PageClues, Root, Route, Suggestion, settle_elements, shared_root, suggest,
+};
 use crate::html::Form;
+use crate::report::Link;
 use crate::{Error, Result, limits};
 
 /// A suggestion for each tally that needs attention, and the page's root.
@@ -65,6 +70,26 @@ pub(super) fn suggest_all(
         page_root.get_or_insert_with(|| contexts[&latest].root());
     }
     Ok((suggestions, page_root))
+}
+
+/// What the page's own address is, if it has a route, judged like a link on that page.
+pub(super) fn kind_of_own_address(url: &Url, documents: &[Document<'_>], links: &[Link]) -> Option<Kind> {
+    Route::of(url)?;
+    if let Some(link) =
+        links.iter().filter(|link| link.address == url.as_str()).min_by_key(|link| link.kind == Kind::Button)
+    {
+        let is_among_routes = link.kind == Kind::Section && link.confidence == Some(Confidence::Guess);
+        return Some(if is_among_routes { Kind::Route } else { link.kind });
+    }
+    let own = || documents.iter().filter(|document| document.frame.is_none());
+    let clues = clues_in(own());
+    let mut suggestion = suggest(url.as_str(), &Context::new(url, &own().next_back()?.resolver, &clues))?;
+    let with = |kind| links.iter().filter(|link| link.kind == kind).count();
+    if suggestion.names_an_element() && with(Kind::Route) > with(Kind::Panel) {
+        return Some(Kind::Route);
+    }
+    settle_elements(&mut [&mut suggestion], &clues);
+    Some(suggestion.kind)
 }
 
 fn clues_in<'a>(documents: impl Iterator<Item = &'a Document<'a>>) -> PageClues<'a> {

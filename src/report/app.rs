@@ -19,4 +19,10 @@ pub struct App {
     pub relative_assets: Vec<String>,
     /// The first hrefs like `#top`, which a `<base>` sends to another page.
     pub section_links: Vec<String>,
+    /// The served HTML's title, or else the live page's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+    /// The name and content of the first `og:`, `twitter:` and `description` tags, from the same HTML.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub share_tags: Vec<(String, String)>,
 }

@@ -9,9 +9,11 @@ use crate::wording::count;
 #[serde(from = "String", into = "String")]
 pub enum Note {
     #[error(
-        "This HTML has no links, but its scripts may add some. Open the page with the unbang extension to check those."
+        "This HTML has no links of its own, but its scripts may add some. Only a check of the live page sees those, as the unbang extension and “unbang audit” make."
     )]
     Shell,
+    #[error("This is not an HTML file, so links that are not written as <a href> were not read.")]
+    AnotherLanguage,
     #[error("Without the site’s address, {} could not be judged.", count(*.0, "absolute link"))]
     AbsoluteLinks(u32),
     #[error("Without the site’s address, {} could not be judged.", count(*.0, "absolute “#!” link"))]

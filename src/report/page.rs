@@ -22,6 +22,9 @@ pub struct Page {
     /// The root of the page's fragment-only routes.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub root: Option<String>,
+    /// Where the page's own address has a route: what that is, judged like a link.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub address_kind: Option<Kind>,
     /// What the fix needs to know about the page's app.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub app: Option<App>,
@@ -149,6 +152,9 @@ pub struct Link {
     /// link. They count from 0, in the order of the frame's document and then its shadow roots.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub indexes: Option<Vec<u32>>,
+    /// Whether the real address is a guess only because another page's route would get it too.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub clashes: bool,
 }
 
 impl Link {

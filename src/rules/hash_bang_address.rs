@@ -1,4 +1,5 @@
 use super::{RaisedBy, Rule};
+use crate::address::has_hash_bang;
 use crate::report::Severity;
 
 pub(super) const RULE: Rule = Rule {
@@ -6,5 +7,5 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Notice,
     title: "The page’s own address has “#!”",
     advice: "The app routes by fragment, even if its links do not show it. This screen has no address of its own on the server.",
-    raised_by: RaisedBy::Address(|url| url.as_str().contains("#!")),
+    raised_by: RaisedBy::Address(|url| has_hash_bang(url.as_str())),
 };

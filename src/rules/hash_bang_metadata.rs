@@ -1,5 +1,5 @@
 use super::{Match, RaisedBy, Rule};
-use crate::address::Document;
+use crate::address::{Document, has_hash_bang};
 use crate::report::Severity;
 
 pub(super) const RULE: Rule = Rule {
@@ -13,7 +13,7 @@ pub(super) const RULE: Rule = Rule {
 fn matches(document: &mut Document<'_>) -> Vec<Match> {
     let addresses = document.html.outline.metadata.iter();
     addresses
-        .filter(|range| document.html.value(range).contains("#!"))
+        .filter(|range| has_hash_bang(&document.html.value(range)))
         .map(|range| Match::at(document, range))
         .collect()
 }

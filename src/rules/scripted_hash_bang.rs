@@ -1,5 +1,5 @@
 use super::{Match, RaisedBy, Rule};
-use crate::address::{Class, Document, scripted};
+use crate::address::{Class, Document, leads_nowhere, scripted};
 use crate::report::Severity;
 
 pub(super) const RULE: Rule = Rule {
@@ -18,8 +18,7 @@ fn matches(document: &mut Document<'_>) -> Vec<Match> {
     }
     for handler in &html.details().handlers {
         let href = handler.href.as_ref().map(|href| html.value(href)).unwrap_or_default();
-        let leads_somewhere = !matches!(href.trim(), "" | "#" | "#!" | "#0")
-            && document.resolver.classify(&href) != Class::Other;
+        let leads_somewhere = !leads_nowhere(&href) && document.resolver.classify(&href) != Class::Other;
         if leads_somewhere {
             continue;
         }

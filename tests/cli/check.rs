@@ -61,14 +61,48 @@ fn without_an_address_absolute_links_are_not_judged() {
 }
 
 #[test]
-fn an_empty_shell_points_to_the_extension() {
-    let run =
-        Folder::with(&[]).sh_with_input("unbang check -", "<div id=app></div><script src=app.js></script>");
-    assert!(
-        run.code == 0 && run.out.contains("scripts may add some") && run.out.contains("extension"),
-        "{}",
-        run.out
-    );
+fn what_html_alone_cannot_show_is_unknown() {
+    let script = "<script src=app.js></script>";
+    for (name, text, code, said) in [
+        ("a.html", format!("<div id=app></div>{script}"), 2, "scripts may add some"),
+        (
+            "a.html",
+            format!("<a href=#main>Skip</a><a href=https://other.test/>Update</a>{script}"),
+            2,
+            "live page",
+        ),
+        ("a.html", format!("{GOOD}{script}"), 0, "pass"),
+        ("a.html", format!("<p>{}{script}", "word ".repeat(30)), 0, "scripts may add some"),
+        ("a.html", "<p>Thanks<script type=application/ld+json>{}</script>".into(), 0, "pass"),
+        ("help.md", "<b>See</b> [the cart](/#!/cart).".into(), 2, "were not read"),
+        ("notes", "See /#!/cart".into(), 2, "were not read"),
+    ] {
+        let run = Folder::with(&[(name, &text)]).sh(&format!("unbang check {name} {URL}"));
+        assert!(run.code == code && run.out.contains(said), "{text}: {}", run.out);
+    }
+}
+
+#[test]
+fn a_denied_notice_fails_the_run() {
+    let folder = Folder::with(&[("a.html", "<a href='#/a'>A</a>")]);
+    let run = |options: &str| folder.sh(&format!("unbang check a.html {options}"));
+    assert_eq!(run("--deny meta-fragment").code, 0);
+    let denied = run("--deny meta-fragment --deny hash-route-links --format sarif");
+    assert!(denied.code == 1 && denied.err.contains("hash-route-links is denied"), "{}", denied.err);
+    assert_eq!(denied.json()["runs"][0]["results"][0]["level"], "error");
+    let unknown = run("--deny hash-routes");
+    assert!(unknown.code == 2 && unknown.err.contains("scripted-hash-bang"), "{}", unknown.err);
+}
+
+#[test]
+fn sarif_keeps_to_what_github_takes() {
+    let markup = "<a href='#/b'></a>".repeat(25_002) + "<a href='#!/{{id}}/{0}'></a>";
+    let log = Folder::with(&[("a.html", &markup)]).sh("unbang check a.html --format sarif").json();
+    let (results, invocation) =
+        (log["runs"][0]["results"].as_array().unwrap(), &log["runs"][0]["invocations"][0]);
+    assert_eq!(results.len(), 25_000);
+    assert!(results[0]["message"]["text"].as_str().unwrap().contains("#!/{{{{id}}}}/{{0}}"));
+    assert!(invocation["toolExecutionNotifications"].to_string().contains("leaves out 3 more results"));
 }
 
 #[test]
@@ -139,8 +173,12 @@ fn what_cannot_be_read_is_named_and_the_rest_is_checked() {
 
 #[test]
 fn page_text_cannot_command_the_terminal() {
-    let run = Folder::with(&[("a.html", "<a href='#!/\x1b[2J'>\x1b]0;x\x07</a>")]).sh("unbang check a.html");
-    assert!(run.code == 1 && !run.out.contains(['\x1b', '\x07']));
+    let folder = Folder::with(&[("a.html", "<a href='#!/\x1b[2J\u{9b}2J'>\x1b]0;x\x07</a>")]);
+    for format in ["text", "csv", "markdown", "json", "sarif"] {
+        let run =
+            folder.sh(&format!("NO_COLOR=1 script -qec 'unbang check a.html --format {format}' /dev/null"));
+        assert!(run.code == 1 && !run.out.contains(['\x1b', '\x07', '\u{9b}']), "{}", run.out);
+    }
 }
 
 #[test]

@@ -65,6 +65,8 @@ fn code_buttons_and_slides_are_not_rewritten() {
         r##"<a href="#!/u/@(Model.A + Model.B)">"##,
         r#"<a href="~/#!/a"><a href="%PUBLIC_URL%/#!/a"><a href="@Model.Root/#!/a"><a href="$root/#!/a">"#,
         r##"<a href="#/" data-toggle="modal"><a href="#!/" onclick="menu()"><a href="#!0"><a href="#!void">"##,
+        r##"<base href="/?_escaped_fragment_=/a"><a href=" "><a href=""><a href><a href="#top">"##,
+        r##"<a href="#!login" data-toggle="modal"><a href="#!/about"></a><p id="about" hidden>"##,
         r##"<script src="reveal.js"></script><a href="#/2">"##,
     ] {
         assert_eq!(fixed(markup), markup);
@@ -136,4 +138,76 @@ fn a_write_that_runs_out_of_room_loses_nothing() {
     assert!(run.code == 2 && run.err.contains("large.html: It is unchanged"), "{}", run.err);
     assert_eq!((folder.read("large.html"), &*folder.read("small.html")), (large, "<a href='/shop/a'></a>"));
     assert_eq!(folder.sh("ls -A").out, "large.html\nsmall.html\n");
+}
+
+#[test]
+fn links_in_template_scripts_are_rewritten() {
+    let markup = r##"<script type="text/ng-template"><a ng-href="#!/a/{{id}}">A</a></SCRIPT><a href="#!/b">B</a>
+        <script type="text/template"><a <% if (n > 1) { %>class="on"<% } %> href="#!/c/<%= row["id"] %>">C</a></script>
+        <script type="text/x-handlebars-template"><base href="/x/"><a href="#!/d">D</a>"##;
+    assert_eq!(fixed(markup), markup.replace("#!/", "/shop/"));
+}
+
+#[test]
+fn several_paths_get_their_own_addresses_or_are_left() {
+    let page = "<!doctype html><a href='#!/users'></a>";
+    for (paths, real) in [
+        ("site/admin/index.html site/index.html", "'/admin/users'"),
+        ("site/*", "'/admin/users'"),
+        ("site/admin site", "'/admin/users'"),
+        ("site --root /shop/", "'/admin/users'"),
+        ("site/admin/index.html site/shop/index.html", "'#!/users'"),
+        ("site/admin site/shop", "'#!/users'"),
+    ] {
+        let folder = Folder::with(
+            &["site/index.html", "site/admin/index.html", "site/shop/index.html"].map(|name| (name, page)),
+        );
+        let run = folder.sh(&format!("unbang fix {paths} --url https://example.com/ --write"));
+        assert!(folder.read("site/admin/index.html").contains(real), "{paths}: {}", run.out);
+        assert_eq!(run.err.contains("this one address"), real.contains('#'), "{paths}: {}", run.err);
+    }
+}
+
+#[test]
+fn one_route_in_two_files_is_left_and_the_clash_is_named() {
+    let page = "<!doctype html><a href='#!/cart'></a>";
+    let folder = Folder::with(&[("a.html", page), ("b.html", page)]);
+    let run = folder.sh(&format!("{FIX} --write"));
+    assert!(run.out.is_empty() && run.err.contains("/shop/b.html would get /shop/cart too"), "{}", run.err);
+    assert!(folder.sh("unbang check .").out.contains("/a.html would get /cart too"));
+    folder.sh(&format!("{FIX} --root /shop/ --write"));
+    assert!(folder.read("b.html").contains("'/shop/cart'"));
+}
+
+#[test]
+fn read_only_files_and_those_outside_the_folder_are_left_and_named() {
+    let page = "<a href='#!/a'></a>";
+    let folder =
+        Folder::with(&[("site/locked.html", page), ("site/open.html", page), ("shared/a.html", page)]);
+    let run = folder.sh(&format!(
+        "cd site; chmod 444 locked.html; ln -s ../shared/a.html link.html; ln -s ../shared lib; {FIX} --write"
+    ));
+    assert_eq!([folder.read("site/locked.html"), folder.read("shared/a.html")], [page, page]);
+    assert!(run.code == 2 && folder.read("site/open.html").contains("/shop/a"));
+    for said in ["locked.html: It is unchanged", "read-only", "leads out of the folder"] {
+        assert!(run.err.contains(said), "{said} in {}", run.err);
+    }
+}
+
+/// This holds wherever the signal lands.
+#[test]
+fn after_an_interrupt_the_diff_names_each_changed_file_and_no_stray_one_is_left() {
+    let folder = Folder::with(&[]);
+    (0..400).for_each(|n| folder.write(&format!("{n:03}.html"), "<a href='#!/a'></a>"));
+    let run = folder.sh(&format!(
+        "{FIX} --write & while kill -0 $! && grep -q '#' 000.html; do :; done; kill -INT $!; wait $!"
+    ));
+    let named: String = run
+        .out
+        .lines()
+        .filter_map(|line| line.strip_prefix("+++ "))
+        .map(|name| format!("{name}\n"))
+        .collect();
+    assert!(named.starts_with("000.html") && named == folder.sh("grep -l /shop/a *").out, "{}", run.err);
+    assert_eq!(folder.sh("ls -A").out.lines().count(), 400);
 }
