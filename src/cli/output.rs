@@ -38,9 +38,7 @@ impl Output {
     pub fn print(&self, report: &Report, text: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
         let write = |out: &mut dyn Write| match self.format {
             Format::Text => text(out),
-            Format::Json => serde_json::to_writer_pretty(&mut *out, report)
-                .map_err(Into::into)
-                .and_then(|()| writeln!(out)),
+            Format::Json => formats::json::write(out, report),
             Format::Sarif => formats::sarif::write(report, &self.deny, out),
             Format::Csv => out.write_all(formats::csv::render(report).as_bytes()),
             Format::Markdown => out.write_all(formats::markdown::render(report).as_bytes()),
