@@ -2,7 +2,7 @@
 
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { type BuildOptions, build } from "esbuild";
-import { initSync, pageByteLimit } from "./core/generated/unbang";
+import { initSync, pageByteLimit, routerProbe } from "./core/generated/unbang";
 import { type Browser, manifest } from "./manifest";
 
 const WASM = "extension/core/generated/unbang_bg.wasm";
@@ -56,6 +56,7 @@ async function buildExtension(browser: Browser, version: string): Promise<void> 
   const outdir = `dist/${browser}`;
   await buildPages(outdir, browser, PAGES);
   await bundle(outdir, browser, { entryPoints: SCRIPTS, format: "iife" });
+  writeFileSync(`${outdir}/router-probe.js`, routerProbe());
   cpSync("extension/icons", `${outdir}/icons`, { recursive: true });
   writeFileSync(`${outdir}/manifest.json`, JSON.stringify(manifest(browser, version), null, 2));
 }

@@ -5,6 +5,7 @@ mod checker;
 mod fetch;
 mod fix;
 mod page;
+mod routers;
 mod site;
 
 use serde::Serialize;
