@@ -6,7 +6,7 @@ mod support;
 use cli::Folder;
 use proptest::prelude::*;
 use support::{anchor, audit_at, seeded};
-use unbang::kit::{Kit, Prerendered, SERVERS, Server};
+use unbang::kit::{Destination, IfTaken, Kit, Prerendered, SERVERS, Server};
 use unbang::map::{RouteMap, limits};
 use unbang::routers::ROUTERS;
 
@@ -46,7 +46,9 @@ fn every_router_and_server_gets_whole_files() {
         map.router = Some(known.router);
         let kit = Kit::new(&map, &pages, *server, &[]).unwrap();
         assert!(file(&kit, "GUIDE.md").contains(&format!("Switch the router ({})", known.title)));
-        assert!(kit.files.iter().all(|(_, text)| !text.contains("__")), "{server:?}");
+        let is_unfilled =
+            |text: &str| text.split("__").skip(1).any(|rest| rest.starts_with(char::is_uppercase));
+        assert!(!kit.files.iter().any(|(_, text)| is_unfilled(text)), "{server:?}");
     }
 }
 
@@ -79,7 +81,7 @@ fn a_route_that_cannot_be_a_file_is_left_out_and_named() {
     ];
     let kit = kit_of(&hrefs.map(anchor).concat(), Server::Static, &[]);
     let pages: Vec<_> = kit.files.iter().filter_map(|(name, _)| name.strip_prefix("pages/")).collect();
-    assert_eq!(pages, ["café/a/index.html", "b.html", "load-app.js"]);
+    assert_eq!(pages, ["b.html", "café/a/index.html", "load-app.js"]);
     assert_eq!(kit.omitted.len(), 7);
     assert!(file(&kit, "GUIDE.md").contains("- `/app/#!/Home:0`: Its path is not a safe file name."));
 }
@@ -91,7 +93,7 @@ fn a_prerendered_page_has_real_links_and_loads_the_app() {
         html: format!("<base href=\"{APP}\"><h1>Cart</h1>{}", anchor("#!/help")),
     };
     for (server, name) in [
-        (Server::Nginx, "cart/prerendered.html"),
+        (Server::Nginx, "prerendered/cart.html"),
         (Server::Netlify, "cart.html"),
         (Server::Static, "cart/index.html"),
     ] {
@@ -105,24 +107,113 @@ fn a_prerendered_page_has_real_links_and_loads_the_app() {
     }
 }
 
+#[test]
+fn the_home_screen_is_prerendered_and_the_app_moves_aside() {
+    for old in [APP.to_owned(), format!("{APP}#!/")] {
+        let screen = Prerendered { old, html: format!("<h1>Home</h1>{}", anchor("#!/cart")) };
+        let kit = kit_of(&anchor("#!/cart"), Server::Nginx, &[screen]);
+        assert!(file(&kit, "home.html").contains("<h1>Home</h1><a href=\"/app/cart\">"));
+        for name in ["pages/load-app.js", "unbang-nginx.conf"] {
+            assert!(file(&kit, name).contains("\"/app/app-shell.html\""), "{name}");
+        }
+        assert!(file(&kit, "GUIDE.md").contains("mv index.html app-shell.html"));
+    }
+}
+
+#[test]
+fn a_hash_slash_app_hears_nothing_of_bangs() {
+    for (server, _) in SERVERS {
+        let kit = kit_of(&anchor("#/cart"), server, &[]);
+        let guide = file(&kit, "GUIDE.md");
+        assert!(guide.starts_with("# From #/ to") && !guide.contains("#!"), "{guide}");
+        let others = kit.files.iter().filter(|(name, _)| name != "redirect.js");
+        assert!(others.clone().count() >= 3 && others.clone().all(|(_, text)| !text.contains("_escaped_")));
+
+        let kit = kit_of(&anchor("#!/cart"), server, &[]);
+        let configs = kit.files.iter().filter(|(name, _)| !["redirect.js", "GUIDE.md"].contains(&&**name));
+        for (name, text) in configs {
+            assert_eq!(text.contains("_escaped_"), name.starts_with("escaped-fragment/"), "{name}");
+        }
+    }
+}
+
+#[test]
+fn the_base_ships_with_the_routers_switch() {
+    let kit = kit_of(&anchor("shop.html#!/cart"), Server::Nginx, &[]);
+    let (before, after) = file(&kit, "GUIDE.md").split_once("## 3. Switch the router").unwrap();
+    assert!(!before.contains("<base href") && after.contains("<base href=\"/app/\">"));
+}
+
+#[test]
+fn apache_is_told_of_an_encoded_slash() {
+    for (href, is_told) in [("#!/package/a%2Fb", true), ("#!/package/a", false)] {
+        let kit = kit_of(&anchor(href), Server::Apache, &[]);
+        assert_eq!(file(&kit, "GUIDE.md").contains("AllowEncodedSlashes"), is_told);
+    }
+}
+
+#[test]
+fn the_sitemap_leaves_out_private_routes_and_the_guide_names_them() {
+    let private = [
+        "login",
+        "account/sign-out",
+        "auth/google",
+        "cb/access_token=S",
+        "reset/5f2b9c1d7e3a4b6c8d90",
+        "open/eyJhbGci.eyJzdWIi.c2ln",
+    ];
+    let public = ["authors", "docs/login", "items/5f2b9c1d7e3a4b6c8d90", "tokens"];
+    let links: String = private.iter().chain(&public).map(|route| anchor(&format!("#/{route}"))).collect();
+    let kit = kit_of(&links, Server::Nginx, &[]);
+    for route in private.iter().chain(&public) {
+        let is_listed = file(&kit, "sitemap.xml").contains(&format!("/app/{route}<"));
+        let is_named = file(&kit, "GUIDE.md").contains(&format!("- `/app/#/{route}`\n"));
+        assert_eq!((is_listed, is_named), (public.contains(route), private.contains(route)), "{route}");
+    }
+    assert!(!file(&kit, "redirect.js").contains("eyJhbGci"));
+}
+
+#[test]
+fn a_setup_says_where_each_file_belongs() {
+    let map = RouteMap::of(&[audit_at(APP, anchor("#!/cart"))], None, None).unwrap();
+    let places = |server: Server| -> Vec<_> {
+        let files = server.setup(&map).unwrap().files;
+        files.into_iter().map(|file| (file.name, file.destination, file.if_taken)).collect()
+    };
+    assert_eq!(places(Server::Apache), [(".htaccess".into(), Destination::AppFolder, IfTaken::Append)]);
+    assert_eq!(places(Server::Vercel), [("vercel.json".into(), Destination::Project, IfTaken::MergeByHand)]);
+    assert_eq!(places(Server::Static)[0].0, "cart/index.html");
+    assert!(
+        Server::Nginx.setup(&map).unwrap().needs_hand && !Server::Netlify.setup(&map).unwrap().needs_hand
+    );
+}
+
+/// The configs for one renamed route, unless the map refuses it.
+fn configs_for(route: &str, path: &str) -> Option<Vec<String>> {
+    let mut map = RouteMap::of(&[audit_at(APP, anchor("#!/"))], None, None).unwrap();
+    map.add(&format!("#!/{route}"), path).ok()?;
+    (map.exceptions().len() == 1 && map.rows()[0].is_used()).then_some(())?;
+    assert_eq!(RouteMap::import(map.to_csv().as_bytes(), &map).as_ref(), Ok(&map));
+    let kits = [Server::Nginx, Server::Apache, Server::Caddy].map(|server| Kit::new(&map, &[], server, &[]));
+    let files = kits.into_iter().flat_map(|kit| kit.unwrap().files);
+    let is_config = |name: &str| !["GUIDE.md", "sitemap.xml", "route-map.csv"].contains(&name);
+    Some(files.filter(|(name, _)| is_config(name)).map(|(_, text)| text).collect())
+}
+
 proptest! {
     #![proptest_config(seeded(64))]
 
     /// Whatever a route and its path hold, they add no line, quote or tag to any config.
     #[test]
     fn text_from_a_page_stays_text(route in "a[ -~\t\n\u{2028}é]{0,12}", path in "b[ -~\t\n\u{2028}é]{0,12}") {
-        let kits = |route: &str, path: &str| {
-            let mut map = RouteMap::of(&[audit_at(APP, anchor("#!/"))], None, None).unwrap();
-            map.add(&format!("#!/{route}"), path).ok().filter(|()| map.exceptions().len() == 1 && map.rows()[0].is_used())?;
-            assert_eq!(RouteMap::import(map.to_csv().as_bytes(), &map).as_ref(), Ok(&map));
-            Some([Server::Nginx, Server::Apache, Server::Caddy].map(|server| Kit::new(&map, &[], server, &[]).unwrap()))
+        let configs = configs_for(&route, &path);
+        prop_assume!(configs.is_some());
+        let shapes = |texts: Option<Vec<String>>| -> Vec<_> {
+            texts.unwrap().iter().map(|text| text.replace(|c| !"\n\"`<{}".contains(c), "")).collect()
         };
-        let shape = |text: &str| text.replace(|c| !"\n\"`<{}".contains(c), "");
-        for (kit, plain) in kits(&route, &path).iter().flatten().zip(&kits("a", "b").unwrap()) {
-            for index in [1, 2] {
-                prop_assert_eq!(shape(&kit.files[index].1), shape(&plain.files[index].1));
-            }
-        }
+        let plain = shapes(configs_for("a", "b"));
+        prop_assert_eq!(plain.len(), 10);
+        prop_assert_eq!(shapes(configs), plain);
     }
 }
 
@@ -146,7 +237,7 @@ fn the_command_overwrites_nothing_unasked() {
     assert_eq!(folder.sh("unbang kit report.json --server apache --out out --force --map map.json").code, 0);
     assert!(
         folder.read("out/sitemap.xml").contains("/app/basket")
-            && folder.read("out/.htaccess").contains("/app/basket")
+            && folder.read("out/.htaccess").contains("basket")
     );
 }
 
@@ -155,12 +246,15 @@ fn a_bad_report_or_map_writes_nothing() {
     let folder = project();
     folder.write("bad.csv", "old address,real path\n#!/a,//other.test");
     folder.write("newer.json", folder.read("report.json").replacen("\"version\": 1", "\"version\": 9", 1));
+    folder.write("plain/index.html", anchor("/about"));
+    folder.sh("unbang check plain --format json > empty.json");
     std::fs::File::create(folder.path("huge.json"))
         .unwrap()
         .set_len(limits::REPORT_BYTES as u64 + 1)
         .unwrap();
     for (arguments, message) in [
         ("map.json", "map.json: This is not an unbang report"),
+        ("empty.json", "There are no routes to move."),
         ("newer.json", "format version 9"),
         ("huge.json", "larger than the limit"),
         ("report.json --map bad.csv", "bad.csv: Row 2: The real path is off the site."),

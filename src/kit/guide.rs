@@ -1,90 +1,142 @@
 //! The steps for this site, in the order that is safe to deploy.
 
-use super::{Kit, SERVERS, Server};
+use super::layout::AppLayout;
+use super::{Server, paths};
 use crate::address::from_path;
 use crate::formats::markdown::code;
-use crate::map::RouteMap;
+use crate::map::{RouteMap, Row};
 use crate::page::app::is_relative;
 use crate::report::{App, Page};
 use crate::routers;
-use crate::template::{fill, section};
-use crate::wording::name_of;
+use crate::template::section;
 
 const PARTS: &str = include_str!("templates/guide-parts.md");
 
-pub fn write(kit: &Kit, map: &RouteMap, pages: &[Page], server: Server, has_pages: bool) -> String {
+pub struct Guide<'a> {
+    pub layout: &'a AppLayout<'a>,
+    pub apps: &'a [&'a App],
+    pub server: Server,
+    pub server_steps: &'a str,
+    pub escaped_steps: &'a str,
+    /// The old addresses that the sitemap leaves out.
+    pub private: &'a [String],
+    pub omitted: &'a [(String, &'static str)],
+}
+
+/// What the pages under the map's root show of the app or, if there are none, what any page does.
+pub fn apps_in<'a>(pages: &'a [Page], map: &RouteMap) -> Vec<&'a App> {
     let root = map.root().as_str();
     let is_the_apps =
         |page: &&Page| page.root.as_deref() == Some(root) || from_path(&page.url).starts_with(root);
-    let mut apps: Vec<_> = pages.iter().filter(is_the_apps).filter_map(|page| page.app.as_ref()).collect();
-    if apps.is_empty() {
-        apps.extend(pages.iter().filter_map(|page| page.app.as_ref()));
-    }
-    let detected = routers::detect(&apps.iter().flat_map(|app| app.signs.clone()).collect::<Vec<_>>());
-    let router = map.router.unwrap_or(detected.router);
-
-    let shell = map.shell();
-    let site = map.origin().unwrap_or("https://example.com");
-    let names =
-        [("ROOT", root), ("BARE_ROOT", root.trim_end_matches('/')), ("SHELL", &shell), ("SITE", site)];
-    let part = |name: &str, is_wanted: bool, list: &str| match is_wanted {
-        true => fill(section(PARTS, name), &[&names[..], &[("LIST", list)]].concat()) + "\n\n",
-        false => String::new(),
-    };
-    let listed = |name: &str, list: String| part(name, !list.is_empty(), list.trim_end());
-
-    let has_base = apps.iter().filter_map(|app| app.base.as_deref()).any(|base| !is_relative(base));
-    let assets = bullets(&apps, |app| &app.relative_assets);
-    let assets = match has_base {
-        true => part("has-base", true, ""),
-        false => {
-            part("base", true, "") + &part("needs-base", router.needs_base(), "") + &listed("assets", assets)
-        }
-    } + &listed("sections", bullets(&apps, |app| &app.section_links));
-
-    let rows = map.rows();
-    let clashes = map.clashes().into_iter().enumerate().filter_map(|(index, other)| {
-        let (row, other) = (&rows[index], &rows[other.filter(|&other| other < index)?]);
-        Some(format!("- {} and {} both land on {}.\n", code(&other.old), code(&row.old), code(&row.path)))
-    });
-    let is_renamed = |row: &&crate::map::Row| row.is_used() && row.is_renamed(map.root());
-    let renamed = rows
-        .iter()
-        .filter(is_renamed)
-        .map(|row| format!("- {} becomes {}\n", code(&row.old), code(&row.path)));
-    let omitted = kit
-        .omitted
-        .iter()
-        .map(|(old, why)| format!("- {}: {why}\n", code(&old.chars().take(200).collect::<String>())));
-
-    let server_step =
-        fill(section(include_str!("templates/guide-servers.md"), &name_of(server)), &names) + "\n\n";
-    let switch = fill(router.switch(), &names) + "\n\n";
-    let values = [
-        ("SERVER", SERVERS[server as usize].1),
-        ("SERVER_STEP", &(server_step + &part("pages", has_pages, ""))),
-        ("ASSETS_STEP", &assets),
-        ("ROUTER", router.title()),
-        (
-            "ROUTER_STEP",
-            &(part("thin", map.router.is_none() && detected.is_thin, &detected.evidence)
-                + &switch
-                + &listed("renamed", renamed.collect())),
-        ),
-        ("SITEMAP_STEP", &part(if map.origin().is_some() { "sitemap" } else { "no-sitemap" }, true, "")),
-        ("NOTES", &(listed("omitted", omitted.collect()) + &listed("clashes", clashes.collect()))),
-    ];
-    let values: Vec<_> = values.iter().map(|(name, text)| (*name, text.trim_end())).chain(names).collect();
-    fill(include_str!("templates/guide.md"), &values).trim_end().to_owned() + "\n"
+    let apps: Vec<_> = pages.iter().filter(is_the_apps).filter_map(|page| page.app.as_ref()).collect();
+    if apps.is_empty() { pages.iter().filter_map(|page| page.app.as_ref()).collect() } else { apps }
 }
 
-fn bullets(apps: &[&App], texts: fn(&App) -> &Vec<String>) -> String {
-    const MOST: usize = 100;
-    let mut distinct = Vec::new();
-    for text in apps.iter().flat_map(|app| texts(app)) {
-        if distinct.len() < MOST && !distinct.contains(&text) {
-            distinct.push(text);
+impl Guide<'_> {
+    pub fn write(&self) -> String {
+        let (router, router_step) = self.router_step();
+        let sitemap = if self.layout.map.origin().is_some() { "sitemap" } else { "no-sitemap" };
+        let sitemap_step = self.part(sitemap, true)
+            + &self.listed("private", &bullets(self.private))
+            + &self.part("meta-fragment", self.layout.has_bangs);
+        let values = [
+            ("SERVER", self.server.recipe().title),
+            ("SERVER_STEP", &self.server_step()),
+            ("ASSETS_STEP", &self.assets_step()),
+            ("ROUTER", router),
+            ("ROUTER_STEP", &router_step),
+            ("SITEMAP_STEP", &sitemap_step),
+            ("NOTES", &self.notes()),
+        ];
+        let values = values.map(|(name, text)| (name, text.trim_end()));
+        self.fill(include_str!("templates/guide.md"), &values).trim_end().to_owned() + "\n"
+    }
+
+    fn server_step(&self) -> String {
+        let AppLayout { map, route_files, .. } = self.layout;
+        let too_wide = paths::too_wide(map).filter(|_| self.server.recipe().has_front_controllers);
+        format!("{}\n\n", self.server_steps.trim_end())
+            + &self.listed("unnamed", &bullets(too_wide))
+            + &self.part("pages", !route_files.is_empty())
+            + &self.part("home", route_files.home.is_some())
+    }
+
+    fn has_base(&self) -> bool {
+        self.apps.iter().filter_map(|app| app.base.as_deref()).any(|base| !is_relative(base))
+    }
+
+    fn assets_step(&self) -> String {
+        let assets = self.apps.iter().flat_map(|app| &app.relative_assets).filter(|_| !self.has_base());
+        self.part(if self.has_base() { "has-base" } else { "deeper" }, true)
+            + &self.listed("assets", &bullets(assets))
+            + &self.listed("sections", &bullets(self.apps.iter().flat_map(|app| &app.section_links)))
+    }
+
+    /// The `<base>` is here because, before the switch, it would send each old link to the root's page.
+    fn router_step(&self) -> (&'static str, String) {
+        let map = self.layout.map;
+        let detected =
+            routers::detect(&self.apps.iter().flat_map(|app| app.signs.clone()).collect::<Vec<_>>());
+        let router = map.router.unwrap_or(detected.router);
+        let doubt = if map.router.is_none() && detected.is_thin { &*detected.evidence } else { "" };
+        let is_renamed = |row: &&Row| row.is_used() && row.is_renamed(map.root());
+        let rename = |row: &Row| format!("- {} becomes {}\n", code(&row.old), code(&row.path));
+        let step = self.part("base", !self.has_base())
+            + &self.part("needs-base", !self.has_base() && router.needs_base())
+            + &self.listed("thin", doubt)
+            + &self.fill(router.switch(), &[])
+            + "\n\n"
+            + &self.part("named-shell", !map.shell()[self.layout.root.len()..].starts_with("index."))
+            + &self.listed("renamed", &map.rows().iter().filter(is_renamed).map(rename).collect::<String>());
+        (router.title(), step)
+    }
+
+    fn notes(&self) -> String {
+        let rows = self.layout.map.rows();
+        let clashes = self.layout.map.clashes().into_iter().enumerate().filter_map(|(index, other)| {
+            let (row, other) = (&rows[index], &rows[other.filter(|&other| other < index)?]);
+            Some(format!("- {} and {} both land on {}.\n", code(&other.old), code(&row.old), code(&row.path)))
+        });
+        let omitted = self
+            .omitted
+            .iter()
+            .map(|(old, why)| format!("- {}: {why}\n", code(&old.chars().take(200).collect::<String>())));
+        self.listed("omitted", &omitted.collect::<String>())
+            + &self.listed("clashes", &clashes.collect::<String>())
+            + &self.listed("escaped-fragment", self.escaped_steps)
+    }
+
+    fn part(&self, name: &str, is_wanted: bool) -> String {
+        if is_wanted { self.fill(section(PARTS, name), &[]) + "\n\n" } else { String::new() }
+    }
+
+    /// A part that is there only for its list.
+    fn listed(&self, name: &str, list: &str) -> String {
+        match list.trim_end() {
+            "" => String::new(),
+            list => self.fill(section(PARTS, name), &[("LIST", list)]) + "\n\n",
         }
     }
-    distinct.iter().map(|text| format!("- {}\n", code(text))).collect()
+
+    fn fill(&self, template: &str, more: &[(&str, &str)]) -> String {
+        let map = self.layout.map;
+        let names = [
+            ("SITE", map.origin().unwrap_or("https://example.com")),
+            ("MARK", if self.layout.has_bangs { "#!" } else { "#/" }),
+            ("SHELL", &map.shell()),
+        ];
+        self.layout.fill(template, &[more, &names].concat())
+    }
+}
+
+fn bullets(texts: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    const MOST: usize = 100;
+    let mut lines = Vec::new();
+    for line in texts.into_iter().map(|text| format!("- {}\n", code(text.as_ref()))) {
+        if lines.len() == MOST {
+            return lines.concat() + "- and more\n";
+        }
+        lines.extend((!lines.contains(&line)).then_some(line));
+    }
+    lines.concat()
 }

@@ -1,49 +1,30 @@
-//! The files that take an app from `#!` to real paths.
+//! The files that take an app from hash routes to real paths.
 //!
 //! Routes come from web pages. [`RouteMap`] has escaped each as an address; here each is escaped
 //! again for the file that it goes into, or else left out and named in the guide.
 
 mod guide;
+mod layout;
 mod pages;
+mod paths;
+mod scripts;
 mod servers;
+mod sitemap;
 
 use std::io::{Cursor, Write};
 
-use foldhash::HashMap;
-use serde::{Deserialize, Serialize};
-use tsify::Tsify;
 use zip::write::{SimpleFileOptions, ZipWriter};
 
 pub use pages::Prerendered;
+pub use scripts::redirect_script;
+pub use servers::{Destination, IfTaken, SERVERS, Server, ServerFile, ServerSetup};
 
 use crate::Refusal;
-use crate::map::{RouteMap, limits};
+use crate::map::{RouteMap, Row};
 use crate::report::Page;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
-#[cfg_attr(not(target_family = "wasm"), derive(clap::ValueEnum))]
-#[serde(rename_all = "kebab-case")]
-pub enum Server {
-    Nginx,
-    Apache,
-    Caddy,
-    Express,
-    Netlify,
-    Vercel,
-    Cloudflare,
-    Static,
-}
-
-pub const SERVERS: [(Server, &str); 8] = [
-    (Server::Nginx, "nginx"),
-    (Server::Apache, "Apache"),
-    (Server::Caddy, "Caddy"),
-    (Server::Express, "Express"),
-    (Server::Netlify, "Netlify"),
-    (Server::Vercel, "Vercel"),
-    (Server::Cloudflare, "Cloudflare Pages"),
-    (Server::Static, "Static host"),
-];
+use layout::AppLayout;
+use pages::RouteFiles;
+use sitemap::Sitemap;
 
 #[derive(Debug, Default)]
 pub struct Kit {
@@ -61,14 +42,40 @@ impl Kit {
         server: Server,
         prerendered: &[Prerendered],
     ) -> Result<Self, Refusal> {
-        let mut kit = Self::default();
-        kit.omitted.extend(map.rows().iter().filter_map(|row| Some((row.old.clone(), row.fault?))));
-        servers::write(&mut kit, map, server)?;
-        kit.files.extend(sitemap(map).map(|sitemap| ("sitemap.xml".into(), sitemap)));
-        kit.files.push(("route-map.csv".into(), map.to_csv()));
-        let has_pages = pages::write(&mut kit, map, server, prerendered);
-        kit.files.insert(0, ("GUIDE.md".into(), guide::write(&kit, map, pages, server, has_pages)));
-        Ok(kit)
+        if !map.rows().iter().any(Row::is_used) {
+            return Err(Refusal(
+                "There are no routes to move. Check a page that has hash links, or give a route map.".into(),
+            ));
+        }
+        let apps = guide::apps_in(pages, map);
+        let route_files = RouteFiles::new(map, &apps, server, prerendered);
+        let layout = AppLayout::new(map, &route_files)?;
+        let setup = (server.recipe().setup)(&layout);
+        let escaped =
+            server.recipe().escaped_fragment.filter(|_| layout.has_bangs).map(|write| write(&layout));
+        let sitemap = Sitemap::new(map, &route_files);
+
+        let faults = map.rows().iter().filter_map(|row| Some((row.old.clone(), row.fault?)));
+        let omitted: Vec<_> =
+            faults.chain(setup.omitted.clone()).chain(route_files.omitted.clone()).collect();
+        let guide = guide::Guide {
+            layout: &layout,
+            apps: &apps,
+            server,
+            server_steps: &setup.steps,
+            escaped_steps: escaped.as_ref().map_or("", |escaped| &escaped.steps),
+            private: &sitemap.private,
+            omitted: &omitted,
+        };
+
+        let mut files =
+            vec![("GUIDE.md".into(), guide.write()), ("redirect.js".into(), redirect_script(map))];
+        let configs = setup.files.into_iter().chain(escaped.into_iter().flat_map(|escaped| escaped.files));
+        files.extend(configs.map(|file| (file.name, file.text)));
+        files.extend(sitemap.xml.map(|xml| ("sitemap.xml".into(), xml)));
+        files.push(("route-map.csv".into(), map.to_csv()));
+        files.extend(route_files.into_kit_files());
+        Ok(Self { files, omitted })
     }
 
     pub fn zip(&self) -> Vec<u8> {
@@ -84,28 +91,12 @@ impl Kit {
     }
 }
 
-/// A sitemap's addresses are absolute, so there is none for a site whose address is not known.
-fn sitemap(map: &RouteMap) -> Option<String> {
-    let origin = map.origin()?;
-    let rows = map.rows().iter().filter(|row| row.is_used() && !row.is_pattern());
-    let paths = rows.filter_map(|row| row.path.split('#').next());
-    let mut seen = HashMap::default();
-    let paths =
-        paths.chain([map.root().as_str()]).filter(|path| seen.insert(path.to_string(), 0_usize).is_none());
-    let entry = |path| {
-        let address = format!("{origin}{path}").replace('[', "%5B").replace(']', "%5D");
-        format!("  <url><loc>{}</loc></url>\n", quick_xml::escape::escape(address))
-    };
-    let entries: String = paths.take(limits::ROUTES).map(entry).collect();
-    Some(crate::template::fill(include_str!("templates/sitemap.xml"), &[("ENTRIES", entries.trim_end())]))
-}
-
 /// A saved JSON report.
 #[cfg(not(target_family = "wasm"))]
 pub fn read_report(file: &[u8]) -> Result<crate::report::Report, Refusal> {
     use crate::report::VERSION;
 
-    #[derive(Deserialize)]
+    #[derive(serde::Deserialize)]
     struct Versioned {
         version: u32,
     }

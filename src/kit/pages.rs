@@ -2,72 +2,158 @@
 //!
 //! Each file loads the app's own page over itself, so none goes stale when that page changes.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use foldhash::HashMap;
 use percent_encoding::percent_decode_str;
 use quick_xml::escape::escape;
 
-use super::servers::quoted;
-use super::{Kit, Server};
+use super::Server;
+use super::scripts::quoted;
 use crate::map::{RouteMap, Row, pattern};
+use crate::report::App;
 use crate::template::fill;
 
-/// A script-free copy of the screen that an old address drew.
+/// A script-free copy of the screen that an old address rendered.
 #[derive(Debug, Clone)]
 pub struct Prerendered {
     pub old: String,
     pub html: String,
 }
 
-const LOADER: &str = "load-app.js";
+/// Where a server looks for the file of the route `cart`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum PageNaming {
+    /// `prerendered/cart.html`, which the kit's config finds. A folder named `cart` would redirect.
+    Apart,
+    /// `cart.html`
+    Html,
+    /// `cart/index.html`
+    Index,
+    /// `cart/index.html`, which answers only at `cart/`. Every route needs one.
+    IndexForEveryRoute,
+}
 
-/// Gives whether there are any.
-pub fn write(kit: &mut Kit, map: &RouteMap, server: Server, prerendered: &[Prerendered]) -> bool {
-    let (root, shell) = (map.root().as_str(), map.shell());
-    let screens: HashMap<_, _> =
-        prerendered.iter().enumerate().filter_map(|(at, page)| Some((map.key_for(&page.old)?, at))).collect();
-    let mut names = Names::default();
-    names.take(LOADER);
-    let mut paths: HashMap<_, _> = [root, root.trim_end_matches('/'), &shell]
-        .map(|path| (path.to_owned(), 0_usize))
-        .into_iter()
-        .collect();
-    let lookup = map.lookup();
-    let before = kit.files.len();
-    for row in map.rows().iter().filter(|row| row.is_used() && row.target().starts_with('/')) {
-        let screen = screens.get(&row.key).and_then(|&at| lookup.with_real_links(&prerendered[at].html, row));
-        let path = pattern::split(&row.path).0;
-        if screen.is_none() && server != Server::Static || paths.insert(path.into(), 0).is_some() {
-            continue;
+const LOADER: &str = "load-app.js";
+/// What the app's page is renamed to when the prerendered home screen takes its place.
+const MOVED_SHELL: &str = "app-shell.html";
+
+#[derive(Default)]
+pub struct RouteFiles {
+    /// The address of the app's own page once these files are in place.
+    pub shell: String,
+    /// By real path: the file's name in the app's folder, and its text.
+    pub pages: BTreeMap<String, (String, String)>,
+    pub home: Option<String>,
+    pub omitted: Vec<(String, &'static str)>,
+    /// On a host that has only files, the paths that got none.
+    unanswered: Option<BTreeSet<String>>,
+}
+
+impl RouteFiles {
+    pub fn new(map: &RouteMap, apps: &[&App], server: Server, prerendered: &[Prerendered]) -> Self {
+        let naming = server.recipe().pages;
+        let needs_all = naming == PageNaming::IndexForEveryRoute;
+        let (root, shell) = (map.root().as_str(), map.shell());
+        let screens: HashMap<_, _> =
+            prerendered.iter().filter_map(|page| Some((map.key_for(&page.old)?, &page.html))).collect();
+        let home = home_screen(map, prerendered).map(|screen| format!("{screen}\n{}\n", loader(map, false)));
+        let mut files = Self {
+            shell: if home.is_some() { format!("{root}{MOVED_SHELL}") } else { shell.clone() },
+            home,
+            unanswered: needs_all.then(BTreeSet::new),
+            ..Self::default()
+        };
+        let mut names = FileNames::default();
+        for name in [LOADER, MOVED_SHELL, "home.html"].iter().take(if files.home.is_some() { 3 } else { 1 }) {
+            names.take(name);
         }
-        let why = match file_name(&path[root.len()..], server) {
-            _ if row.is_pattern() => "A pattern cannot be a file. Add each of its routes to the map.",
-            None => "Its path is not a safe file name.",
-            Some(name) if !names.take(&name) => "Its file name clashes with another route’s.",
-            Some(name) => {
-                kit.files.push((format!("pages/{name}"), page(map, row, screen)));
+        let mut seen = BTreeSet::from([root, root.trim_end_matches('/'), &shell]);
+        let lookup = map.lookup();
+        for row in map.rows().iter().filter(|row| row.is_used() && row.target().starts_with('/')) {
+            let screen = screens.get(&row.key).and_then(|html| lookup.with_real_links(html, row));
+            let path = pattern::split(&row.path).0;
+            if screen.is_none() && !needs_all || !seen.insert(path) {
                 continue;
             }
-        };
-        kit.omitted.push((row.old.clone(), why));
+            let why = match file_name(&path[root.len()..], naming) {
+                _ if row.is_pattern() => "A pattern cannot be a file. Add each of its routes to the map.",
+                None => "Its path is not a safe file name.",
+                Some(name) if !names.take(&name) => "Its file name clashes with another route’s.",
+                Some(name) => {
+                    let loader = loader(map, needs_all && gains_slash(path));
+                    let text = match screen {
+                        Some(screen) => format!("{screen}\n{loader}\n"),
+                        None => empty_page(map, apps, row, &loader),
+                    };
+                    files.pages.insert(path.into(), (name, text));
+                    continue;
+                }
+            };
+            files.omitted.push((row.old.clone(), why));
+            files.unanswered.as_mut().map(|paths| paths.insert(path.into()));
+        }
+        files
     }
-    let has_pages = kit.files.len() > before;
-    let loader = fill(include_str!("templates/load-app.js"), &[("SHELL", &quoted(&shell))]);
-    kit.files.extend(has_pages.then(|| (format!("pages/{LOADER}"), loader)));
-    has_pages
-}
 
-fn page(map: &RouteMap, row: &Row, screen: Option<String>) -> String {
-    let loader = format!("<script src=\"{}{LOADER}\"></script>", escape(map.root().as_str()));
-    match screen {
-        Some(screen) => format!("{screen}\n{loader}\n"),
-        None => {
-            fill(include_str!("templates/route.html"), &[("LOADER", &loader), ("TITLE", &escape(&row.path))])
+    /// Where the route at `path` answers 200, if it does anywhere.
+    pub fn answering_path(&self, path: &str) -> Option<String> {
+        match &self.unanswered {
+            Some(paths) if paths.contains(path) => None,
+            Some(_) if self.pages.contains_key(path) && gains_slash(path) => Some(format!("{path}/")),
+            _ => Some(path.into()),
         }
     }
+
+    pub fn is_empty(&self) -> bool {
+        self.pages.is_empty() && self.home.is_none()
+    }
+
+    /// Each file's name in the app's folder, and its text. The home screen is not among them.
+    pub fn for_app_folder(&self) -> impl Iterator<Item = (String, String)> {
+        let loader = fill(include_str!("templates/load-app.js"), &[("SHELL", &quoted(&self.shell))]);
+        self.pages.values().cloned().chain((!self.is_empty()).then(|| (LOADER.into(), loader)))
+    }
+
+    pub fn into_kit_files(self) -> Vec<(String, String)> {
+        let pages: Vec<_> =
+            self.for_app_folder().map(|(name, text)| (format!("pages/{name}"), text)).collect();
+        pages.into_iter().chain(self.home.map(|home| ("home.html".into(), home))).collect()
+    }
 }
 
-/// The file that `server` answers `path` with, if every file system can hold it.
-fn file_name(path: &str, server: Server) -> Option<String> {
+/// The screen at the root, with or without a route. It can only stand in for an `index.html`.
+fn home_screen(map: &RouteMap, prerendered: &[Prerendered]) -> Option<String> {
+    let root = map.root().as_str();
+    let shell = Some(map.shell()).filter(|shell| shell[root.len()..] == *"index.html")?;
+    let used = || map.rows().iter().filter(|row| row.is_used());
+    let is_home = |page: &&Prerendered| {
+        let address = map.address(&page.old);
+        match map.key_for(&page.old) {
+            Some(key) => used().find(|row| row.key == key).map_or(key.is_empty(), |row| row.path == root),
+            None => address.query().is_none() && [root, &shell].contains(&address.path()),
+        }
+    };
+    // Any row of the app will do to resolve the screen's links.
+    map.lookup().with_real_links(&prerendered.iter().find(is_home)?.html, used().next()?)
+}
+
+fn gains_slash(path: &str) -> bool {
+    !path.ends_with('/') && !path.ends_with(".html")
+}
+
+fn loader(map: &RouteMap, drops_slash: bool) -> String {
+    let flag = if drops_slash { " data-drop-slash" } else { "" };
+    format!("<script src=\"{}{LOADER}\"{flag}></script>", escape(map.root().as_str()))
+}
+
+fn empty_page(_map: &RouteMap, _apps: &[&App], row: &Row, loader: &str) -> String {
+    let head = format!("<title>{}</title>", escape(&row.path));
+    fill(include_str!("templates/route.html"), &[("HEAD", &head), ("LOADER", loader)])
+}
+
+/// The file for `path`, if every file system can hold it.
+fn file_name(path: &str, naming: PageNaming) -> Option<String> {
     let segments = path.trim_end_matches('/').split('/').map(|segment| {
         let name = percent_decode_str(segment).decode_utf8().ok()?;
         let stem = name.split('.').next()?.trim_end_matches(|c: char| c.is_ascii_digit());
@@ -81,21 +167,19 @@ fn file_name(path: &str, server: Server) -> Option<String> {
         (!is_unsafe).then_some(name)
     });
     let name = segments.collect::<Option<Vec<_>>>()?.join("/");
-    let ending = match server {
-        _ if path.ends_with(".html") => "",
-        // With an index, these would redirect to the path with a slash, as they do for real folders.
-        Server::Nginx | Server::Apache | Server::Caddy | Server::Express => "/prerendered.html",
-        Server::Netlify | Server::Cloudflare if !path.ends_with('/') => ".html",
-        _ => "/index.html",
-    };
-    Some(name + ending)
+    Some(match naming {
+        PageNaming::Apart => format!("prerendered/{name}.html"),
+        _ if path.ends_with(".html") => name,
+        PageNaming::Html if !path.ends_with('/') => name + ".html",
+        _ => name + "/index.html",
+    })
 }
 
 /// Files and folders so far, as a file system that ignores letter case sees them.
 #[derive(Default)]
-struct Names(HashMap<String, bool>);
+struct FileNames(HashMap<String, bool>);
 
-impl Names {
+impl FileNames {
     fn take(&mut self, name: &str) -> bool {
         let name = name.to_lowercase();
         let folders = || name.match_indices('/').map(|(at, _)| &name[..at]);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, before, test } from "node:test";
+import { after, before, beforeEach, test } from "node:test";
 import { ROUTES } from "../servers/cases.mjs";
 import { anchors, makeKit, unbang } from "../servers/support.mjs";
 import { inEachBrowser } from "./support/browsers.mjs";
@@ -26,59 +26,145 @@ function seededFragments(count) {
   return [...new Set(Array.from({ length: count }, () => starts[below(starts.length)] + route()))];
 }
 
+const SCRIPT = '<script src="/app/redirect.js"></script>';
+
+/** Each shows its route and the token that its router found, and then asks the server for something. */
+const ROUTERS = {
+  AngularJS: `<script src="/lib/angular/angular.js"></script><h1></h1><script>
+    angular.module("app", []).config(($locationProvider) => $locationProvider.html5Mode(true))
+      .run(($rootScope, $location) => $rootScope.$on("$locationChangeSuccess", () =>
+        report($location.path(), $location.search())));
+    angular.bootstrap(document, ["app"]);</script>`,
+  Mithril: `<script src="/lib/mithril/mithril.js"></script><h1></h1><main></main><script>
+    m.route.prefix = "/app";
+    const screen = { render: ({ attrs }) => report(m.route.get().split(/[?#]/)[0], attrs) };
+    m.route(document.querySelector("main"), "/", { "/": screen, "/:rest...": screen });</script>`,
+};
+
+const REPORT = `<script>window.seen = [];
+  function report(path, query) {
+    seen.push([path, query.access_token ?? query.token ?? query.page ?? null]);
+    fetch("/api").then(() => { document.querySelector("h1").textContent = "Rendered"; });
+  }</script>`;
+
 inEachBrowser("redirect.js", (browser) => {
-  let site, kit, script, tab;
+  let site, kit, script, tab, app;
   before(async () => {
     site = await serve({
+      "/lib": { folder: "node_modules" },
       "/app/redirect.js": (_request, response) => response.type("js").send(script),
       "/app/bounced": (_request, response) => response.redirect(301, "/app/#!/bounced"),
+      "/app/offer": page('<script>location.replace("/landing#!/phones/special")</script>'),
+      "/landing": page(`${SCRIPT}<h1>Landing</h1>`),
       "/frames": page(""),
-      "/{*any}": page('<script src="/app/redirect.js"></script><h1>Drawn</h1>'),
+      "/{*any}": (_request, response) => response.send(page(`<base href="/app/">${SCRIPT}${app}`)),
     });
     kit = makeKit("static", `${site.origin}/app/`, ROUTES);
     script = readFileSync(join(kit, "redirect.js"), "utf8");
     tab = await browser.open(`${site.origin}/frames`);
   });
+  beforeEach(() => {
+    app = "<h1>Rendered</h1>";
+  });
   after(() => site.close());
 
   const isAt = (path) =>
-    tab.waitFor((address) => location.href === address && document.querySelector("h1"), site.origin + path);
+    tab.waitFor(
+      (address) => location.href === address && document.querySelector("h1")?.textContent,
+      site.origin + path,
+    );
+  const go = (address) => tab.evaluate((address) => void setTimeout(() => location.assign(address)), address);
 
-  test("old addresses land on their real paths, and Back goes to the page before", async () => {
+  /** Follows a link from /start, and forgets the requests before it. */
+  async function follow(address) {
+    await tab.goto(`${site.origin}/frames?start`);
+    site.requests.length = 0;
+    await go(address);
+  }
+  const pagesAskedFor = () => site.requests.map(({ url }) => url).filter((url) => !/\.js$|^\/api/.test(url));
+
+  test("old addresses get their real paths with one load, keep the referrer and leave Back working", async () => {
     const cases = [
       ["/app/#!/cart", "/app/cart"],
       ["/app/?u=1#!/item/7?v=2", "/app/item/7?u=1&v=2"],
+      ["/app/?page=1&u=1#/list?page=2", "/app/list?u=1&page=2"],
       ["/app/index.html#!/faq#top", "/app/faq#top"],
+      ["/app/index.html?u=1#intro", "/app/?u=1#intro"],
+      ["/app/#!%2Fraces", "/app/races"],
       ["/app/#!", "/app/#!"],
-      ["/app/#intro", "/app/#intro"],
       ["/app/#!/", "/app/"],
       ["/app/#!/phones/nexus", "/app/devices/nexus"],
       ["/app/#!/widget", "/app/#!/widget"],
+      ["/app/api#/seeds/list", "/app/api#/seeds/list"],
       ["/app/?_escaped_fragment_=%2Fcart", "/app/cart"],
       ["/app/#!//other.test", "/app/other.test"],
       ["/app/#!/\\other.test", "/app/other.test"],
-      ["/app/#!/.//other.test", "/app/other.test"],
       ["/app/#!/../../admin", "/app/admin"],
       ["/app/#!javascript:alert(1)", "/app/javascript:alert(1)"],
       // The server sends this path back to its old address.
       ["/app/#!/bounced", "/app/bounced"],
     ];
     for (const [old, real] of cases) {
-      await tab.goto(`${site.origin}/start`);
-      await tab.evaluate((old) => void setTimeout(() => location.assign(old)), old);
+      await follow(old);
       await isAt(real);
+      assert.deepEqual(pagesAskedFor(), [old.split("#")[0]]);
+      assert.equal(await tab.evaluate(() => document.referrer), `${site.origin}/frames?start`);
       await tab.evaluate(() => history.back());
-      await isAt("/start");
+      await tab.waitFor(() => location.search === "?start");
     }
   });
 
-  test("it follows a later hash change", async () => {
-    await tab.goto(`${site.origin}/app/cart`);
-    await tab.evaluate(() => void setTimeout(() => location.assign("#!/help")));
-    await isAt("/app/help");
-    await tab.evaluate(() => history.back());
+  test("another page sends the map's routes to the app, and stops if they come back", async () => {
+    await follow("/landing#!/cart");
     await isAt("/app/cart");
+    assert.equal(await tab.text("h1"), "Rendered");
+    await follow("/landing#!/phones/special");
+    await isAt("/app/offer");
+    assert.equal(pagesAskedFor().filter((url) => url === "/app/offer").length, 2);
   });
+
+  for (const [name, router] of Object.entries(ROUTERS)) {
+    const firstSeen = () => tab.evaluate(() => seen[0]);
+    const lastSeenIs = (path) => tab.waitFor((path) => window.seen?.at(-1)?.[0] === path, path);
+
+    test(`${name} starts on the real path, and hears a later hash link`, async () => {
+      app = REPORT + router;
+      await follow("/app/index.html");
+      await isAt("/app/");
+      assert.deepEqual(await firstSeen(), ["/", null]);
+      await follow("/app/?page=1#/list?page=2");
+      await isAt("/app/list?page=2");
+      assert.deepEqual(await firstSeen(), ["/list", "2"]);
+      await go("/app/list?page=2#!/cart");
+      await lastSeenIs("/cart");
+      await tab.evaluate(() => history.back());
+      await lastSeenIs("/list");
+      assert.deepEqual(pagesAskedFor(), ["/app/?page=1"]);
+    });
+
+    test(`${name} gets a token that no request holds`, async () => {
+      app = REPORT + router;
+      const assertNoLeak = () => assert.doesNotMatch(JSON.stringify(site.requests), /SECRET/);
+      for (const [old, real, found] of [
+        ["/app/#/access_token=SECRET&state=1", "/app/#/access_token=SECRET&state=1", ["/", null]],
+        ["/app/#/reset?token=SECRET", "/app/reset?token=SECRET", ["/reset", "SECRET"]],
+        ["/landing#/cart?token=SECRET", "/app/cart?token=SECRET", ["/cart", "SECRET"]],
+        ["/app/#/cb?access_token=SECRET", "/app/cb#/cb?access_token=SECRET", ["/cb", "SECRET"]],
+      ]) {
+        await follow(old);
+        await tab.waitFor((real) => decodeURIComponent(location.href) === real, site.origin + real);
+        await tab.waitForText(/Rendered/, "h1");
+        assert.deepEqual(await firstSeen(), found);
+        assertNoLeak();
+      }
+      await tab.evaluate(() => {
+        window.seen = undefined;
+        location.reload();
+      });
+      await lastSeenIs("/cb");
+      assertNoLeak();
+    });
+  }
 
   /** Runs the script as it is, with the browser's own URL parser, and records where it would go. */
   async function answersFor(script, addresses) {
@@ -87,11 +173,13 @@ inEachBrowser("redirect.js", (browser) => {
       const redirect = new Function("location", "history", "addEventListener", script);
       return addresses.map((address) => {
         let answer = null;
-        const go = (...args) => {
-          answer = args.at(-1);
+        const replaceState = (_state, _title, real) => {
+          answer ??= real;
         };
-        redirect({ href: new URL(address).href, replace: go }, { replaceState: go }, () => {});
-        return answer;
+        const href = new URL(address).href;
+        redirect({ href }, { replaceState }, () => {});
+        // Dropping index.html from an address that keeps its fragment is no redirect.
+        return answer === href.replace("index.html", "") ? null : answer;
       });
     };
     return tab.evaluate(run, script, addresses);

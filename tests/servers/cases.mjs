@@ -9,12 +9,18 @@ export function siteFiles(root) {
   const files = {
     "index.html": SHELL,
     "app.js": "// real",
+    LICENSE: "A file with no ending",
     "phones/nexus.json": "{}",
     "manual/index.html": "A real folder",
+    "legacy/index.htm": "An older folder",
+    "private/plan.txt": "Guarded",
+    ".env": "SECRET=1",
+    ".well-known/security.txt": "Contact",
   };
   return {
     "index.html": "Another page",
-    ...Object.fromEntries(Object.entries(files).map(([name, text]) => [root + name, text])),
+    "other/index.html": "Another app",
+    ...Object.fromEntries(Object.entries(files).map(([name, text]) => [root.slice(1) + name, text])),
   };
 }
 
@@ -28,6 +34,8 @@ export const ROUTES = [
   ["#!/files/*", "documents/*"],
   ["#!/docs/node.js", "docs/node.js"],
   ["#!/docs/né w.js", "docs/né w.js"],
+  ["#!/package/:name", "package/:name"],
+  ["#!/manual", "manual"],
   ["#!/café", "coffee/thé"],
   ["#!/pageAbout", "#pageAbout"],
   ["#!/widget", null],
@@ -89,81 +97,105 @@ const HOSTILE = [
   "%2F".repeat(200),
 ];
 
-/** `server.ask(path)` gives `{ status, location, body }`. */
-export function answersAsItShould(server, root) {
+/** Under the root: what every site has, lacks or guards. */
+const UNTOUCHED = [
+  ...["", "index.html", "app.js", "LICENSE", "phones/nexus.json", "manual", "manual/", "legacy", "legacy/"],
+  ...["private/plan.txt", ".env", ".git/HEAD", ".well-known/security.txt", ".well-known/change-password"],
+  ...["gone.md", "a/gone.html", "gone.csv", "gone.js", "a/b/app.js", "img/gone.PNG?v=2", "phones/gone.json"],
+];
+
+export const MAPPED = [
+  "cart",
+  "cart?u=1",
+  "devices/7",
+  "package/vue.js",
+  "docs/node.js",
+  "docs/n%C3%A9%20w.js",
+];
+export const UNMAPPED = ["never/seen?x=1", "class/Ext.Ajax", "users/ann.lee"];
+
+/** Each request is "METHOD PATH", and perhaps a header. */
+export function commonRequests(root) {
+  const outside = ["/", "/other/", ...(root === "/" ? [] : [root.slice(0, -1), "/other/deep", "/elsewhere"])];
+  const writes = ["POST", "PUT", "DELETE"].map((method) => `${method} ${root}cart`);
+  return [...[...UNTOUCHED.map((path) => root + path), ...outside].map((path) => `GET ${path}`), ...writes];
+}
+
+const KEPT_HEADERS = ["location", "content-type", "cache-control", "www-authenticate", "x-site"];
+
+/** By request, everything of its answer that a visitor or a cache depends on. */
+export async function record(server, requests) {
+  const answers = {};
+  for (const line of requests) {
+    const [method, path, name, value] = line.split(" ");
+    const answer = await server.ask(path, { method, headers: name && { [name]: value } });
+    const kept = [answer.status, ...KEPT_HEADERS.map((header) => answer.headers[header]), answer.body];
+    answers[line] = kept.join(" | ").replaceAll(/127\.0\.0\.1(:| Port )\d+/g, "site");
+  }
+  return answers;
+}
+
+/** Guards against a comparison of two sites that both fail. `statuses` is by request. */
+export function assertStatuses(answers, statuses) {
+  const found = Object.keys(statuses).map((line) => [line, Number.parseInt(answers[line], 10)]);
+  assert.deepEqual(Object.fromEntries(found), statuses);
+}
+
+export async function assertGetApp(server, root, routes) {
+  for (const route of routes) {
+    const { status, body, headers } = await server.ask(root + route);
+    assert.deepEqual([status, body, headers["x-site"]], [200, SHELL, "kept"], route);
+  }
+  const path = root + routes[0];
+  assert.equal((await server.ask(path, { method: "HEAD" })).status, 200);
+  const { etag = "none" } = (await server.ask(path)).headers;
+  const again = await server.ask(path, { headers: { "If-None-Match": etag } });
+  assert.ok(again.status === 304 || again.body === SHELL, "a reload gets the whole page, or a 304");
+}
+
+/** `everyPage` is for a server whose redirect is not billed, and so covers more than the app's page. */
+export function redirectsEscapedFragments(server, root, { everyPage }) {
   const redirect = async (path) => {
-    const { status, location } = await server.ask(path);
-    assert.equal(status, 301, path);
+    const { status, location, headers } = await server.ask(path);
+    assert.deepEqual([status, headers["cache-control"]], [301, "max-age=3600"], path);
     const url = new URL(location, server.origin);
     assert.equal(url.origin, server.origin, path);
     assert.ok(`${url.pathname}/`.startsWith(root), `${path} leads to ${location}`);
-    return url;
+    return url.href.slice(url.origin.length);
   };
-  const from = (url) => url.href.slice(url.origin.length);
 
-  test("real files win", async () => {
-    for (const [path, text] of Object.entries(siteFiles(root))) {
-      const address = `/${path}`.replace("//", "/").replace("index.html", "");
-      if (path !== "index.html" || root !== "/")
-        assert.equal((await server.ask(address)).body, text, address);
-    }
-  });
-
-  test("routes get the app, with a dot or a folder's name too", async () => {
-    const routes = [
-      "cart",
-      "never/seen?x=1",
-      "phones",
-      "phones/",
-      "api/Ext.Ajax",
-      "docs/node.js",
-      "docs/n%C3%A9%20w.js",
-    ];
-    for (const route of [...routes, "2012/07/post.html", "cart?not_escaped_fragment_=1"]) {
-      const { status, body } = await server.ask(root + route);
-      assert.deepEqual([status, body], [200, SHELL], route);
-    }
-  });
-
-  test("a missing script or image gets 404", async () => {
-    for (const file of ["gone.js", "a/b/app.js", "img/gone.png?v=2", "phones/gone.json", "devices/gone.css"])
-      assert.equal((await server.ask(root + file)).status, 404, file);
-    if (root !== "/") assert.equal((await server.ask("/elsewhere")).status, 404);
-  });
-
-  test("an ugly address gets one 301 to its real path", async () => {
-    const wrong = [];
-    for (const [value, real] of UGLY) {
-      const url = await redirect(`${root}?_escaped_fragment_=${value}`);
-      if (from(url) !== root + real) wrong.push(`${value} leads to ${from(url)}`);
-      else assert.equal((await server.ask(url.pathname + url.search)).status, 200, real);
-    }
-    assert.deepEqual(wrong, []);
-    assert.equal(
-      decodeURIComponent(from(await redirect(`${root}?_escaped_fragment_=/price`))),
-      `${root}cost$1`,
-    );
-  });
-
-  test("the redirect keeps the other parameters, and the page where there is no route", async () => {
+  test("an ugly address gets one 301 to its real path, with its other parameters", async () => {
     const cases = [
+      ...UGLY.map(([value, real]) => [`?_escaped_fragment_=${value}`, real]),
       ["?u=1&_escaped_fragment_=/item/7?v=2", "item/7?u=1&v=2"],
       ["?_escaped_fragment_=/cart&u=a%26b", "cart?u=a%26b"],
       ["?a=1&_escaped_fragment_=/cart&b=2", "cart?a=1&b=2"],
+    ];
+    const otherPages = [
       ["index.html?_escaped_fragment_=/faq", "faq"],
       ["cart?_escaped_fragment_=", "cart"],
       ["cart?u=1&_escaped_fragment_", "cart?u=1"],
       ["stock.html?_escaped_fragment_=sym=G", "stock.html?sym=G"],
+      [".env?_escaped_fragment_=", ".env"],
     ];
-    for (const [old, real] of cases) assert.equal(from(await redirect(root + old)), root + real, old);
+    const wrong = [];
+    for (const [old, real] of everyPage ? [...cases, ...otherPages] : cases) {
+      const found = await redirect(root + old);
+      if (found !== root + real) wrong.push(`${old} leads to ${found}`);
+    }
+    assert.deepEqual(wrong, []);
+    assert.equal(decodeURIComponent(await redirect(`${root}?_escaped_fragment_=/price`)), `${root}cost$1`);
+    assert.notEqual((await server.ask(`${root}?_escaped_fragment_=/cart`, { method: "POST" })).status, 301);
   });
 
   test("no value leads off the root, adds a header or redirects twice", async () => {
-    for (const value of HOSTILE) {
-      const url = await redirect(`${root}?_escaped_fragment_=${value}`);
-      assert.doesNotMatch(url.href, /_escaped_fragment_|#!|\/bin/, value);
-    }
-    for (const path of ["//other.test/?_escaped_fragment_=", "/\\other.test/?_escaped_fragment_=a=b"]) {
+    for (const value of HOSTILE)
+      assert.doesNotMatch(
+        await redirect(`${root}?_escaped_fragment_=${value}`),
+        /_escaped_fragment_|#!|\/bin/,
+      );
+    const odd = ["//other.test/?_escaped_fragment_=", "/\\other.test/?_escaped_fragment_=a=b"];
+    for (const path of everyPage ? odd : []) {
       const { location = "/" } = await server.ask(path);
       assert.equal(new URL(location, server.origin).origin, server.origin, path);
     }

@@ -3,6 +3,10 @@ const ROOT = __ROOT__;
 const EXCEPTIONS = new Map(__EXCEPTIONS__);
 const PATTERNS = __PATTERNS__;
 
+const isUgly = (pair) => /^_escaped_fragment_(=|$)/.test(pair);
+const pairsOf = (query) => query.replace(/^\?/, "").split("&");
+const nameOf = (pair) => pair.split("=")[0];
+
 function split(route) {
   const [, path, query, section] = /^([^?#]*)\??([^#]*)#?([\s\S]*)/.exec(route);
   return { path, query, section };
@@ -19,14 +23,32 @@ function safePath(path) {
   return segments.join("/") + (segments.length > 0 && text.endsWith("/") ? "/" : "");
 }
 
+const keyOf = (path) => safePath(path).replace(/[^!-~]|["<>^`{|}]/gu, encodeURIComponent);
+
 // One that is itself a route would redirect again.
 const isSection = (text) => !/^[!/]|#!|^$/.test(text.replace(/[\t\n\r]/g, ""));
+
+// The route of an old address, in either form; null for any other.
+function routeOf(address) {
+  const url = new URL(address);
+  const ugly = pairsOf(url.search).find(isUgly);
+  if (ugly && !/^#[!/]/.test(url.hash)) {
+    const decode = (_, hex) => String.fromCharCode(Number.parseInt(hex, 16));
+    url.hash = `!${ugly.slice(19).replace(/%([2-6][\da-f]|7[\da-e])/gi, decode)}`;
+  }
+  if (!/^#[!/]/.test(url.hash)) return null;
+  const text = url.hash.replace(/^#!?/, "");
+  // Mail programs escape a whole route, and AngularJS 1.6 turns #/roles into #!/home#%2Froles.
+  const [, escaped] = /^(?:[^#]*#)?(%2F.*)/i.exec(text) || [];
+  if (!escaped) return split(text);
+  return split(new URLSearchParams(`a=${escaped.replace(/[+&]/g, encodeURIComponent)}`).get("a"));
+}
 
 // A path, or a query or section for the same page.
 function targetOf({ path, query, section }) {
   if (!query && /^([!;_*-]*$|javascript:void)/.test(path)) return isSection(section) ? "" : null;
   if (!path) return "";
-  const key = safePath(path).replace(/[^!-~]|["<>^`{|}]/gu, encodeURIComponent);
+  const key = keyOf(path);
   if (EXCEPTIONS.has(key)) return EXCEPTIONS.get(key);
   for (const [source, target] of PATTERNS) {
     const pattern = new RegExp(source);
@@ -36,32 +58,22 @@ function targetOf({ path, query, section }) {
   return /^[^=/]+=/.test(path) ? `?${path}` : ROOT + safePath(path);
 }
 
-// The real address for an old one, in either form; null for any other.
+// The real address for an old one; null for any other, and for a route that is left alone.
 function realAddress(address) {
   const url = new URL(address);
-  const pairs = url.search.slice(1).split("&");
-  const isUgly = (pair) => /^_escaped_fragment_(=|$)/.test(pair);
-  const ugly = pairs.find(isUgly);
-  if (ugly && !/^#[!/]/.test(url.hash)) {
-    const decode = (_, hex) => String.fromCharCode(Number.parseInt(hex, 16));
-    url.hash = `!${ugly.slice(19).replace(/%([2-6][\da-f]|7[\da-e])/gi, decode)}`;
-  }
-  if (!/^#[!/]/.test(url.hash)) return null;
-
-  let text = url.hash.replace(/^#!?/, "");
-  // AngularJS 1.6 turns an old #/roles link into #!/home#%2Froles.
-  const [, older] = /^[^#]*#(%2F.*)/i.exec(text) || [];
-  if (older) text = new URLSearchParams(`a=${older.replace(/[+&]/g, encodeURIComponent)}`).get("a");
-  const route = split(text);
+  const route = routeOf(address);
+  if (!route) return null;
   const target = targetOf(route);
-  if (target === null && !ugly) return null;
+  if (target === null && !pairsOf(url.search).some(isUgly)) return null;
 
   const { path, query, section } = split(target || "");
-  const queries = [pairs.join("&"), query, route.query].filter(Boolean).join("&");
-  const search = queries.split("&").filter((pair) => !isUgly(pair));
+  const inner = [query, route.query].filter(Boolean).flatMap((text) => text.split("&"));
+  // The app read the route's parameters, so those win over the page's.
+  const outer = pairsOf(url.search).filter((pair) => pair && !inner.map(nameOf).includes(nameOf(pair)));
+  const search = [...outer, ...inner].filter((pair) => !isUgly(pair)).join("&");
   const hash = route.section || section;
   if (path) url.pathname = path;
-  url.search = search.join("&") && `?${search.join("&")}`;
+  url.search = search && `?${search}`;
   url.hash = isSection(hash) ? `#${hash}` : "";
   return url;
 }

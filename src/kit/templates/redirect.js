@@ -1,29 +1,86 @@
-// Sends old #! addresses to their real paths. Load it before the router. Made by unbang.
+// Gives old addresses their real paths. Load it before the router. Made by unbang.
 (() => {
   __SHARED__;
 
-  let lastTidied = -Infinity;
+  const SHELL = __SHELL__;
+  // The pages that load the app, and every page that had its routes.
+  const APP_PAGES = __APP_PAGES__;
+  const OLD_PAGES = __OLD_PAGES__;
+  // On any other page a fragment may be a widget's, so only these routes are followed.
+  const KNOWN = new RegExp(__KNOWN__);
 
-  function redirect(event) {
-    const real = realAddress(location.href);
-    if (!real) return;
-    const page = location.href.split("#")[0];
-    if (real.href === page) {
-      // A router that is still in hash mode puts its route back, and must be let to.
-      if (performance.now() - lastTidied > 1000) history.replaceState(history.state, "", page);
-      lastTidied = performance.now();
-      return;
-    }
-    // A server that sends the real path back to this page would otherwise loop with this script.
-    const [load] = performance.getEntriesByType("navigation");
-    const wasSentBack = load && load.redirectCount > 0 && document.referrer === page;
-    if (wasSentBack && !event) return history.replaceState(history.state, "", real.href);
-    if (event) event.stopImmediatePropagation();
-    location.replace(real.href);
+  const SECRET = /(^|[/&;])([\w-]*(token|secret|password|jwt)|code|ticket|api_?key)=/i;
+  const SIGN_IN_TOKEN = /(^|&)(access|id|refresh)_?token=/i;
+
+  const isAmong = (pages, path) => {
+    const name = (page) => page.replace(/(\/index)?\.html?$|\/$/, "");
+    return pages.some((page) => name(page) === name(path));
+  };
+  const isInApp = isAmong(APP_PAGES, new URL(location.href).pathname);
+  const show = (address) => history.replaceState(history.state, "", String(address));
+
+  // A Referer holds the path and the query, though never the fragment.
+  function hideAddressFromReferer() {
+    const policy = { name: "referrer", content: "strict-origin" };
+    document.head.append(Object.assign(document.createElement("meta"), policy));
   }
 
-  // popstate comes first, and a router that hears it may rewrite the address.
+  // The token stays in the fragment, as it came. The router finds it in the query as well, until the
+  // app has had time to start: after that, a reload would send it to the server.
+  function lendToken(real, withoutToken) {
+    real.hash = withoutToken.hash;
+    show(real);
+    const takeBack = () => setTimeout(() => location.href === real.href && show(withoutToken), 1000);
+    if (document.readyState === "complete") takeBack();
+    else addEventListener("load", takeBack);
+  }
+
+  // A server or a 404.html may send the real path back to this page.
+  function isLooping(real) {
+    try {
+      const now = Date.now();
+      const trips = JSON.parse(sessionStorage.getItem("unbang") || "[]").filter(([, at]) => now - at < 10000);
+      sessionStorage.setItem("unbang", JSON.stringify([...trips, [real.pathname, now]]));
+      return trips.filter(([path]) => path === real.pathname).length >= 2;
+    } catch {
+      return document.referrer === real.href || document.referrer === location.href.split("#")[0];
+    }
+  }
+
+  let last = {};
+
+  function redirect(event) {
+    const url = new URL(location.href);
+    const route = routeOf(url);
+    if (!route) return;
+    // A sign-in service's answer, like #/access_token=…, is no route.
+    if (SECRET.test(route.path)) return hideAddressFromReferer();
+    const real = realAddress(url);
+    if (!real) return;
+    const isSamePage = real.pathname === url.pathname;
+    const isOld = isAmong(OLD_PAGES, url.pathname) || isSamePage;
+    if (!isOld && !KNOWN.test(keyOf(route.path))) return;
+    // A router that is still in hash mode puts its route back, and must be let to.
+    if (real.href === last.href && isSamePage && performance.now() - last.at < 1000) return;
+    last = { href: real.href, at: performance.now() };
+
+    const hasSecret = SECRET.test(route.query);
+    const withoutSecret = Object.assign(new URL(url), { pathname: real.pathname });
+    if (isInApp || isSamePage || isLooping(real)) {
+      if (hasSecret) hideAddressFromReferer();
+      if (SIGN_IN_TOKEN.test(route.query)) lendToken(real, withoutSecret);
+      else show(real);
+    } else {
+      if (event) event.stopImmediatePropagation();
+      location.replace(String(hasSecret ? withoutSecret : real));
+    }
+  }
+
+  // popstate comes first, so a router that hears it finds the real path.
   addEventListener("popstate", redirect);
   addEventListener("hashchange", redirect);
   redirect();
+  // A router takes the page's file name for a route.
+  const now = new URL(location.href);
+  if (now.pathname === SHELL) show(Object.assign(now, { pathname: ROOT }));
 })();

@@ -1,0 +1,106 @@
+//! Cloudflare Pages, and Workers with static assets. A rule in `_redirects` would shadow real files,
+//! and a `_worker.js` would turn `functions/` off, so one module waits for the site's own 404 on both.
+
+use super::{AppLayout, Destination, PageNaming, ServerFile, ServerRecipe, ServerSetup};
+use crate::kit::scripts::{self, array, quoted};
+use crate::template::fill;
+
+pub const RECIPE: ServerRecipe = ServerRecipe {
+    title: "Cloudflare",
+    pages: PageNaming::Html,
+    has_front_controllers: false,
+    setup,
+    escaped_fragment: Some(escaped_fragment),
+};
+
+const STEPS: &str = r#"**On Pages,** copy `functions/` to the top of the project. If `functions__FOLDER___middleware.js` is taken, keep
+the kit's under another name outside `functions/`, and list its `onRequest` last in yours:
+`export const onRequest = [yours, unbang]`.
+
+Cloudflare bills each run, and `_routes.json` keeps scripts, styles and images away from functions. Copy it to the
+top of the output folder, and add to its `include` every path that your own functions answer. Leave it out if
+you have such a file, or if a function or `_middleware.js` of yours guards or makes files in `__ROOT__`.
+
+**On Workers,** put `unbang-worker.js` beside the Wrangler config, and add `main` and `binding` there. It runs only
+where no file answers.
+
+```json
+{ "main": "unbang-worker.js", "assets": { "directory": "public", "binding": "ASSETS" } }
+```
+
+If you have a Worker, import `orApp` from the file, and return `orApp(request, env, response)` for its response.
+Leave `not_found_handling` as it is, unless it is `single-page-application`, which skips the Worker.
+
+Cloudflare answers `/about` with `about.html` if there is one, so move templates that are named like routes."#;
+
+const MODULE: &str = r#"// Gives the app to a route that the site answers with 404. Made by unbang.
+__ROUTE_TEST__
+
+async function isMissing(request, env, answer) {
+  // An API's own 404 is no route.
+  if (answer.status === 404) return !/json|xml/.test(answer.headers.get("Content-Type") || "");
+  // With no 404.html, Pages answers each missing path with the top page.
+  const tag = answer.headers.get("ETag");
+  const top = new URL("/", request.url);
+  if (!tag || new URL(request.url).pathname === "/") return false;
+  return tag === (await env.ASSETS.fetch(new Request(top, { method: "HEAD" }))).headers.get("ETag");
+}
+
+export async function orApp(request, env, answer) {
+  const url = new URL(request.url);
+  if (!isRoute(request.method, url.pathname) || !(await isMissing(request, env, answer))) return answer;
+  return env.ASSETS.fetch(new Request(new URL(__SHELL__, url), request));
+}
+
+__ENTRY__
+"#;
+
+const PAGES_ENTRY: &str =
+    "export const onRequest = async ({ request, env, next }) => orApp(request, env, await next());";
+const WORKER_ENTRY: &str =
+    "export default { fetch: async (request, env) => orApp(request, env, await env.ASSETS.fetch(request)) };";
+
+/// `_routes.json` holds 100 rules at most, so it names only what pages load most.
+const ASSET_ENDINGS: &str = "js mjs css map json wasm webmanifest md txt xml png jpg jpeg gif webp avif svg ico woff woff2 ttf otf mp3 mp4 webm pdf";
+
+fn setup(layout: &AppLayout<'_>) -> ServerSetup {
+    let module = |entry| {
+        let shell = quoted(layout.clean_shell());
+        fill(MODULE, &[("ROUTE_TEST", &scripts::route_test(layout)), ("SHELL", &shell), ("ENTRY", entry)])
+    };
+    let middleware = format!("functions{}_middleware.js", layout.folder);
+    let files = vec![
+        ServerFile::new(middleware, Destination::AsTheStepsSay, module(PAGES_ENTRY)),
+        ServerFile::new("_routes.json", Destination::AsTheStepsSay, routes(layout)),
+        ServerFile::new("unbang-worker.js", Destination::AsTheStepsSay, module(WORKER_ENTRY)),
+    ];
+    ServerSetup::by_hand(files, layout.fill(STEPS, &[]))
+}
+
+/// An exclusion wins over any inclusion, so an ending that a route of the map has stays in.
+fn routes(layout: &AppLayout<'_>) -> String {
+    let root = layout.root;
+    let lookalikes = crate::kit::paths::lookalikes(layout.map);
+    let is_a_routes = |ending: &&str| lookalikes.iter().any(|route| route.ends_with(&format!(".{ending}")));
+    let endings = ASSET_ENDINGS.split(' ').filter(|ending| !is_a_routes(ending));
+    let exclude: Vec<_> = endings.map(|ending| format!("{root}*.{ending}")).collect();
+    format!(
+        "{{\n  \"version\": 1,\n  \"include\": {},\n  \"exclude\": {}\n}}\n",
+        array([&*format!("{root}*")]),
+        array(exclude.iter().map(String::as_str))
+    )
+}
+
+const ESCAPED_STEPS: &str = "On Pages, copy `escaped-fragment/index.js` into `functions__FOLDER__`. A Worker does not run \
+    for a page that exists.";
+
+const ESCAPED_FUNCTION: &str = r#"// Gives a ?_escaped_fragment_= address one 301 to its real path. Made by unbang.
+__REDIRECT__
+
+export const onRequest = ({ request, next }) => redirectFor(request) || next();
+"#;
+
+fn escaped_fragment(layout: &AppLayout<'_>) -> ServerSetup {
+    let script = fill(ESCAPED_FUNCTION, &[("REDIRECT", &scripts::escaped_fragment_redirect(layout.map))]);
+    ServerSetup::by_hand(vec![ServerFile::optional("index.js", script)], layout.fill(ESCAPED_STEPS, &[]))
+}

@@ -1,0 +1,151 @@
+//! nginx. A new `location` would have none of the rules of the one that serves the app today, so the
+//! config only sets variables, and one line inside that `location` acts on them.
+
+use super::escaped_rules::RuleSyntax;
+use super::{AppLayout, Destination, PageNaming, ServerFile, ServerRecipe, ServerSetup, lines};
+use crate::kit::paths;
+
+pub const RECIPE: ServerRecipe = ServerRecipe {
+    title: "nginx",
+    pages: PageNaming::Apart,
+    has_front_controllers: true,
+    setup,
+    escaped_fragment: Some(escaped_fragment),
+};
+
+const STEPS: &str = r#"Put `unbang-nginx.conf` in `/etc/nginx/`, and include it in the site's `server` block. That block must set
+`root` to the folder that is served at `/`: move the line up if only a `location` has it.
+
+```nginx
+include /etc/nginx/unbang-nginx.conf;
+```
+
+Add this line at the end of the `location` that serves the app's files today, usually `location /`. Add an
+empty `location / { }` for it if there is none. Routes then get that block's access rules and headers.
+
+```nginx
+if ($uri = $unbang_route) { rewrite ^ $unbang_page last; }
+```
+
+If that block hands missing paths to a script or a proxy, write `$unbang_mapped` for `$unbang_route`: it takes
+only the map's routes. An `index.php` at the top of the site or the app has the same effect.
+Then run `nginx -t` and `nginx -s reload`."#;
+
+const CONFIG: &str = r#"# Real paths for the app at __FOLDER__. Include this in the site's server block. Made by unbang.
+# It only sets variables. This line, in the location that serves the app's files, acts on them:
+#     if ($uri = $unbang_route) { rewrite ^ $unbang_page last; }
+set $unbang_page "__SHELL_FILE__";
+
+# Any path in the app's folder may be a route, unless something else could answer it.
+set $unbang_route "";
+if ($uri ~ "^__FOLDER_REGEX__") { set $unbang_route $uri; }
+if ($uri ~* "__FILE_REGEX__") { set $unbang_route ""; }
+if (-d $request_filename) { set $unbang_route ""; }
+if (-f $request_filename.html) { set $unbang_route ""; }
+if (-f $request_filename.php) { set $unbang_route ""; }
+if (-f $document_root/index.php) { set $unbang_route ""; }
+if (-f "${document_root}__FOLDER__index.php") { set $unbang_route ""; }
+
+# The map's routes.
+set $unbang_mapped "";
+__MAPPED__
+if ($unbang_mapped) { set $unbang_route $uri; }
+
+# Files, folders with an index and other methods stay as they are.
+if (-f $request_filename) { set $unbang_page ""; }
+if (-f $request_filename/index.html) { set $unbang_page ""; }
+if (-f $request_filename/index.htm) { set $unbang_page ""; }
+if (-f $request_filename/index.php) { set $unbang_page ""; }
+if ($request_method !~ "^(?:GET|HEAD)$") { set $unbang_page ""; }
+if (!-f $document_root$unbang_page) { set $unbang_route ""; set $unbang_mapped ""; }
+__PRERENDERED__"#;
+
+const PRERENDERED: &str = r#"
+set $unbang_copy "";
+if ($unbang_mapped ~ "^__FOLDER_REGEX__(?<unbang_name>.+?)/?$") { set $unbang_copy "__FOLDER__prerendered/$unbang_name.html"; }
+if (-f $document_root$unbang_copy) { set $unbang_page $unbang_copy; }
+"#;
+
+fn setup(layout: &AppLayout<'_>) -> ServerSetup {
+    let mapped = lines(paths::short_regexes(layout.map, &paths::mapped(layout.map)), |regex| {
+        format!("if ($uri ~ \"{regex}\") {{ set $unbang_mapped $uri; }}")
+    });
+    let prerendered = layout.fill(if layout.route_files.pages.is_empty() { "" } else { PRERENDERED }, &[]);
+    let config = layout.fill(CONFIG, &[("MAPPED", &mapped), ("PRERENDERED", &prerendered)]);
+    ServerSetup::by_hand(
+        vec![ServerFile::new("unbang-nginx.conf", Destination::Project, config)],
+        STEPS.into(),
+    )
+}
+
+const ESCAPED_STEPS: &str = "Include `escaped-fragment/unbang-escaped-fragment.conf` in the `server` block.";
+
+const ESCAPED_CONFIG: &str = r##"# Gives a ?_escaped_fragment_= address one 301 to its real path. Made by unbang.
+set $unbang_request "$request_method $request_uri";
+if ($unbang_request ~ "^(?:GET|HEAD) (?<unbang_from>__BARE_ROOT_REGEX__(?:/[^?]*)?)\?(?<unbang_before>(?:.*?&)??)_escaped_fragment_(?:=|(?=&|$))(?<unbang_a>[^&]*)(?<unbang_after>.*)") {
+    set $unbang_codes "__CODES__";
+    set $unbang_text " $unbang_a $unbang_codes";
+    rewrite ^ "__FOLDER___unbang/decode/?" last;
+}
+
+# nginx cannot decode a parameter. The text is "done rest codes", and each step decodes one escape.
+location ^~ "__FOLDER___unbang/decode/" {
+    internal;
+__DECODE__
+    if ($unbang_text ~* "^\S* \S*?%(\w\w)\S* \S*\|\1") { rewrite "/x{0,6}$" "${uri}x" last; }
+    rewrite ^ "__FOLDER___unbang/redirect" last;
+}
+
+location = "__FOLDER___unbang/redirect" {
+    internal;
+    absolute_redirect off;
+    expires 1h;
+    if ($unbang_text ~ "^(?<unbang_a>\S*) (?<unbang_b>\S*)") { set $unbang_text "$unbang_a$unbang_b"; }
+    if ($unbang_text ~ "^/*(?<unbang_key>[^?#]*)\??(?<unbang_query>[^#]*)(?<unbang_section>.*)") {
+        set $unbang_to "__ROOT__$unbang_key";
+    }
+    if ($unbang_text ~ "^[^=/?#]+=") { set $unbang_to "?$unbang_key"; }
+    if ($unbang_text ~ "^[!;_*-]*(?:[?#]|$)") { set $unbang_to ""; set $unbang_key "#"; }
+__RULES__
+    if ($unbang_to !~ "^/") { set $unbang_to "$unbang_from$unbang_to"; }
+    if ($unbang_to ~ "^(?<unbang_path>[^?#]*)\??(?<unbang_a>[^#]*)(?<unbang_b>.*)") {
+        set $unbang_text "$unbang_before$unbang_after&$unbang_a&$unbang_query";
+        set $unbang_section "$unbang_section$unbang_b";
+    }
+    if ($unbang_path ~* "//|\x5C|/(?:[.]|%2e){1,2}(?:/|$)") { set $unbang_path "__ROOT__"; }
+    if ($unbang_text ~ "^(?<unbang_a>.*?[^&])&&+(?<unbang_b>.*)") { set $unbang_text "$unbang_a&$unbang_b"; }
+    if ($unbang_text ~ "^(?<unbang_a>.*?[^&])&&+(?<unbang_b>.*)") { set $unbang_text "$unbang_a&$unbang_b"; }
+    if ($unbang_text ~ "^(?!.*_escaped_fragment_)&*(?<unbang_a>[^&].*?)&*$") { set $unbang_path "$unbang_path?$unbang_a"; }
+    if ($unbang_section ~ "^(?<unbang_a>#[^!/#][^#]*)") { set $unbang_path "$unbang_path$unbang_a"; }
+    return 301 $unbang_path;
+}
+"##;
+
+const DECODE_STEP: &str = r#"    if ($unbang_text ~* "^(?<unbang_a>\S*) (?<unbang_b>\S*?)%(\w\w)(?<unbang_c>\S*) (?=\S*\|\3(?<unbang_d>.))") {
+        set $unbang_text "$unbang_a$unbang_b$unbang_d $unbang_c $unbang_codes";
+    }
+"#;
+
+fn escaped_fragment(layout: &AppLayout<'_>) -> ServerSetup {
+    let syntax = RuleSyntax {
+        // nginx has no way to write a plain dollar sign.
+        text: |text| text.replace('$', "%24"),
+        capture: |at| format!("${{unbang_{at}}}"),
+        rule: |regex, target| {
+            let regex = regex.replace("(.+)", "([^#]+)").replace("[^/]", "[^/#]");
+            // Numbered captures come back escaped a second time, so each gets a name.
+            let mut groups = regex.split('(');
+            let first = groups.next().unwrap_or_default().to_owned();
+            let regex =
+                groups.zip(0..).fold(first, |regex, (group, at)| format!("{regex}(?<unbang_{at}>{group}"));
+            format!(
+                "    if ($unbang_key ~ \"{regex}\") {{ set $unbang_to \"{target}\"; set $unbang_key \"#\"; }}"
+            )
+        },
+    };
+    let config = syntax.fill(layout, ESCAPED_CONFIG, &[("DECODE", DECODE_STEP.repeat(16).trim_end())]);
+    ServerSetup::by_hand(
+        vec![ServerFile::optional("unbang-escaped-fragment.conf", config)],
+        ESCAPED_STEPS.into(),
+    )
+}

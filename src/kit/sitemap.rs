@@ -1,0 +1,72 @@
+//! The sitemap, and the routes that have no place in one.
+
+use std::collections::BTreeSet;
+
+use super::pages::RouteFiles;
+use crate::map::{RouteMap, limits, pattern};
+use crate::template::fill;
+
+/// Segments, less their punctuation and ending.
+const SIGN_IN_WORDS: &str = "login logon signin logout logoff signout auth oauth oauth2 oidc sso saml callback \
+    authcallback signincallback signinoidc forgotpassword resetpassword passwordreset verifyemail confirmemail";
+const TOKEN_NAMES: [&str; 6] = ["token", "secret", "password", "jwt", "apikey", "api_key"];
+/// What stands before a one-time code, as in `reset/5f2b…`.
+const CODE_WORDS: &str = "token reset verify confirm activate invite unsubscribe magic";
+
+pub struct Sitemap {
+    /// A sitemap's addresses are absolute, so there is none for a site whose address is not known.
+    pub xml: Option<String>,
+    /// The old address of each route that is left out for being private.
+    pub private: Vec<String>,
+}
+
+impl Sitemap {
+    pub fn new(map: &RouteMap, route_files: &RouteFiles) -> Self {
+        let Some(origin) = map.origin() else { return Self { xml: None, private: Vec::new() } };
+        let root = map.root().as_str();
+        let rows = map.rows().iter().filter(|row| row.is_used() && !row.is_pattern());
+        let (private, public): (Vec<_>, Vec<_>) =
+            rows.partition(|row| is_private(row.path.strip_prefix(root).unwrap_or(&row.path)));
+        let addresses = public.iter().filter_map(|row| {
+            let (path, query) = pattern::split(row.path.split('#').next()?);
+            Some(route_files.answering_path(path)? + query)
+        });
+        let mut seen = BTreeSet::new();
+        let addresses = addresses.chain([root.into()]).filter(|address| seen.insert(address.clone()));
+        let entry = |path| {
+            let address = format!("{origin}{path}").replace('[', "%5B").replace(']', "%5D");
+            format!("  <url><loc>{}</loc></url>\n", quick_xml::escape::escape(address))
+        };
+        let entries: String = addresses.take(limits::ROUTES).map(entry).collect();
+        Self {
+            xml: Some(fill(include_str!("templates/sitemap.xml"), &[("ENTRIES", entries.trim_end())])),
+            private: private.iter().map(|row| row.old.clone()).collect(),
+        }
+    }
+}
+
+fn is_among(words: &str, segment: &str) -> bool {
+    let word = segment.split('.').next().unwrap_or_default().replace(['-', '_'], "");
+    words.split(' ').any(|known| known.eq_ignore_ascii_case(&word))
+}
+
+/// `auth/google` and `account/login` are private. `docs/guides/login` is a page about signing in.
+fn is_private(route: &str) -> bool {
+    let path = pattern::split(route).0.trim_end_matches('/');
+    let is_manual = |segment| is_among("doc docs guide guides help blog wiki reference", segment);
+    let signs_in =
+        path.split('/').take_while(|segment| !is_manual(segment)).any(|s| is_among(SIGN_IN_WORDS, s));
+    signs_in || holds_token(route)
+}
+
+pub fn holds_token(route: &str) -> bool {
+    let lower = route.to_ascii_lowercase();
+    let segments: Vec<_> = pattern::split(route).0.split('/').collect();
+    let is_code = |segment: &str| segment.len() >= 16 && segment.contains(|c: char| c.is_ascii_digit());
+    TOKEN_NAMES.iter().any(|name| lower.contains(&format!("{name}=")))
+        // Every JSON Web Token starts so.
+        || segments.iter().any(|segment| segment.starts_with("eyJ") && segment.contains('.'))
+        || segments.windows(2).any(|pair| {
+            (is_among(CODE_WORDS, pair[0]) || is_among(SIGN_IN_WORDS, pair[0])) && is_code(pair[1])
+        })
+}
