@@ -1,31 +1,31 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { adviseOnPages, type Checked, checkBlob } from "../extension/core";
+import { type Checked, checkBlobs } from "../extension/core";
 import { messageOf } from "../extension/views/errors";
-import { type Outcome, Results } from "./results";
+import { type Chosen, chosenFolder, dropped, looseFiles, NOTHING } from "./chosen-files";
+import { Results } from "./results";
 
-export function Checker(): JSX.Element {
+export function Checker({ convert }: { convert(address: string): void }): JSX.Element {
   const form = useRef<HTMLFormElement>(null);
   const latestRun = useRef(0);
-  const [files, setFiles] = useState<File[]>([]);
-  const [outcome, setOutcome] = useState<Outcome | Error | "working">();
+  const [chosen, setChosen] = useState(NOTHING);
+  const [outcome, setOutcome] = useState<Checked | Error | "working">();
 
-  const check = async (files: File[]): Promise<void> => {
+  const check = async (choice: Chosen | Promise<Chosen>): Promise<void> => {
     const fields = new FormData(form.current ?? undefined);
     const [url, root] = ["url", "root"].map((name) => String(fields.get(name)).trim() || undefined);
     const pasted = String(fields.get("html"));
     const run = ++latestRun.current;
-    setFiles(files);
     setOutcome("working");
     try {
-      if (files.length === 0 && !pasted.trim()) throw new Error("Paste some HTML or choose a file first.");
-      const checked: Checked[] = [];
-      for (const blob of files.length > 0 ? files : [new Blob([pasted])]) {
-        const name = blob instanceof File ? blob.name : undefined;
-        checked.push(await checkBlob(blob, { name, inFolder: files.length > 1, url, root }));
-      }
-      if (run === latestRun.current)
-        setOutcome({ checked, ...adviseOnPages(checked.map(({ page }) => page)) });
+      const { files, isFolder } = await choice;
+      if (run !== latestRun.current) return;
+      setChosen({ files, isFolder });
+      if (files.size === 0 && isFolder) throw new Error("No HTML file was found in this folder.");
+      if (files.size === 0 && !pasted.trim()) throw new Error("Paste some HTML or choose a file first.");
+      const blobs = files.size > 0 ? [...files.values()] : [new Blob([pasted])];
+      const checked = await checkBlobs(blobs, { paths: [...files.keys()], isFolder, url, root });
+      if (run === latestRun.current) setOutcome(checked);
     } catch (error) {
       if (run === latestRun.current) setOutcome(new Error(messageOf(error)));
     }
@@ -37,7 +37,7 @@ export function Checker(): JSX.Element {
     const take = (event: DragEvent): void => {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
-      if (event.type === "drop") check([...event.dataTransfer.files]);
+      if (event.type === "drop") check(dropped(event.dataTransfer));
     };
     for (const type of ["dragover", "drop"] as const) document.addEventListener(type, take, listening);
     return () => listening.abort();
@@ -45,12 +45,13 @@ export function Checker(): JSX.Element {
 
   const submit = (event: SubmitEvent): void => {
     event.preventDefault();
-    check(files);
+    check(chosen);
   };
   const choose = (input: HTMLInputElement): void => {
-    check([...(input.files ?? [])]);
+    check((input.webkitdirectory ? chosenFolder : looseFiles)([...(input.files ?? [])]));
     input.value = "";
   };
+  const paths = [...chosen.files.keys()];
 
   return (
     <section>
@@ -58,7 +59,7 @@ export function Checker(): JSX.Element {
       <form ref={form} onSubmit={submit}>
         <div class="fields">
           <label>
-            {files.length > 1 ? "Address of the folder" : "Address of the page"}
+            {chosen.isFolder || paths.length > 1 ? "Address of the folder" : "Address of the page"}
             <input name="url" inputMode="url" placeholder="https://example.com/" spellcheck={false} />
           </label>
           <label>
@@ -67,8 +68,8 @@ export function Checker(): JSX.Element {
           </label>
         </div>
         <label>
-          Paste HTML, or drop files on this page
-          <textarea name="html" rows={8} spellcheck={false} onInput={() => setFiles([])} />
+          Paste HTML, or drop files or a folder on this page
+          <textarea name="html" rows={8} spellcheck={false} onInput={() => setChosen(NOTHING)} />
         </label>
         <div class="buttons">
           <button type="submit" class="primary">
@@ -78,7 +79,15 @@ export function Checker(): JSX.Element {
             Choose files
             <input type="file" multiple onChange={(event) => choose(event.currentTarget)} />
           </label>
-          <span class="muted">{files.length > 1 ? `${files.length} files` : files[0]?.name}</span>
+          <label class="file-button">
+            Choose a folder
+            <input
+              type="file"
+              {...{ webkitdirectory: true }}
+              onChange={(event) => choose(event.currentTarget)}
+            />
+          </label>
+          <span class="muted">{paths.length > 1 ? `${paths.length} files` : paths[0]}</span>
         </div>
       </form>
       {outcome === "working" && <p role="status">Checking…</p>}
@@ -87,7 +96,9 @@ export function Checker(): JSX.Element {
           {outcome.message}
         </p>
       )}
-      {typeof outcome === "object" && !(outcome instanceof Error) && <Results {...outcome} />}
+      {typeof outcome === "object" && !(outcome instanceof Error) && (
+        <Results {...outcome} convert={convert} />
+      )}
     </section>
   );
 }

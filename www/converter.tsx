@@ -1,11 +1,16 @@
-import type { JSX } from "preact";
+import type { JSX, Ref } from "preact";
 import { useState } from "preact/hooks";
 import { addressForms } from "../extension/core";
 import { CopyButton } from "../extension/views/copy-button";
 import { messageOf } from "../extension/views/errors";
 
-export function Converter(): JSX.Element {
-  const [address, setAddress] = useState("");
+interface Props {
+  address: string;
+  setAddress(address: string): void;
+  field: Ref<HTMLInputElement>;
+}
+
+export function Converter({ address, setAddress, field }: Props): JSX.Element {
   const [root, setRoot] = useState("");
   return (
     <section class="converter">
@@ -15,10 +20,12 @@ export function Converter(): JSX.Element {
           Address, in any form
           <input
             name="address"
+            ref={field}
+            value={address}
             inputMode="url"
             placeholder="https://example.com/#!/products"
             spellcheck={false}
-            onInput={(event) => setAddress(event.currentTarget.value.trim())}
+            onInput={(event) => setAddress(event.currentTarget.value)}
           />
         </label>
         <label>
@@ -31,17 +38,18 @@ export function Converter(): JSX.Element {
           />
         </label>
       </div>
-      <div aria-live="polite">{address && <Forms address={address} root={root || undefined} />}</div>
+      <div aria-live="polite">{address.trim() && <Forms address={address} root={root || undefined} />}</div>
     </section>
   );
 }
 
 function Forms({ address, root }: { address: string; root: string | undefined }): JSX.Element {
   try {
-    const { pretty, ugly, real, reason } = addressForms(address, root);
+    const { pretty, ugly, real, reason, warning } = addressForms(address, root);
     const forms = { "Real path": real, "With #!": pretty, "With _escaped_fragment_ (retired)": ugly };
     return (
       <>
+        {warning && <p class="note">{warning}</p>}
         <dl>
           {Object.entries(forms).map(([name, form]) => (
             <div key={name}>

@@ -1,17 +1,20 @@
 import type { JSX } from "preact";
-import { type Advised, type Checked, deployFirst } from "../extension/core";
+import type { Checked } from "../extension/core";
 import { AdviceHeader, AdviceText } from "../extension/views/advice";
-import { CopyButton } from "../extension/views/copy-button";
-import { download } from "../extension/views/download";
 import { ExportButtons } from "../extension/views/export-buttons";
 import { ReportPages } from "../extension/views/report-pages";
+import { Corrections } from "./corrections";
 
-export interface Outcome extends Advised {
-  checked: Checked[];
+interface Props extends Checked {
+  convert(address: string): void;
 }
 
-export function Results({ checked, report, advice }: Outcome): JSX.Element {
-  const corrected = checked.filter(({ rewritten }) => rewritten > 0);
+export function Results({
+  advised: { report, advice },
+  corrections,
+  toConvert,
+  convert,
+}: Props): JSX.Element {
   return (
     <div class="results">
       <AdviceHeader advice={advice} heading="h2">
@@ -19,32 +22,16 @@ export function Results({ checked, report, advice }: Outcome): JSX.Element {
       </AdviceHeader>
       <AdviceText advice={advice} />
       <ReportPages pages={report.pages} />
-      {corrected.length > 0 && (
-        <section class="corrected">
-          <h3>Corrected HTML</h3>
-          <p class="note">{deployFirst()}</p>
-          {corrected.map((file) => (
-            <Corrected key={file.page.file} {...file} />
-          ))}
-        </section>
+      {typeof toConvert === "string" && (
+        <p>
+          This page fetches nothing, so it needs a page’s source: in your browser, choose View Page Source and
+          copy that.{" "}
+          <button type="button" onClick={() => convert(toConvert)}>
+            {toConvert ? "Convert this address" : "Convert an address instead"}
+          </button>
+        </p>
       )}
+      <Corrections pages={report.pages} corrections={corrections} />
     </div>
-  );
-}
-
-function Corrected({ page, fixed, rewritten }: Checked): JSX.Element {
-  const name = page.file ?? "corrected.html";
-  const pasted = page.file ? undefined : new TextDecoder().decode(fixed);
-  return (
-    <>
-      {pasted && <textarea aria-label="Corrected HTML" rows={8} readOnly value={pasted} />}
-      <p class="buttons">
-        <button type="button" onClick={() => download(name, fixed, "application/octet-stream")}>
-          Save {name}
-        </button>
-        {pasted && <CopyButton text={pasted} what="the corrected HTML" />}
-        <span class="muted">{rewritten === 1 ? "1 link" : `${rewritten} links`} rewritten</span>
-      </p>
-    </>
   );
 }

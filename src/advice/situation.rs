@@ -77,9 +77,7 @@ impl Situation {
     }
 
     fn by_own_address(page: &Page) -> Option<Self> {
-        let own_link = page.links.iter().find(|link| link.address == page.url);
-        route_in(&page.url).filter(|route| !route.path.is_empty())?;
-        match own_link.map_or(Kind::Route, |link| link.kind) {
+        match page.address_kind? {
             Kind::Route if route_in(&page.url)?.safe_path().is_empty() => Some(Self::FirstScreen),
             Kind::Route | Kind::Query | Kind::Template => Some(Self::HiddenScreen),
             _ => None,

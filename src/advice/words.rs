@@ -73,7 +73,7 @@ pub(super) fn explanation(situation: Situation) -> &'static str {
         Situation::NoLinks => {
             "No links were found at all. An app may add its links after it has loaded, or after a sign-in."
         }
-        Situation::Unknown => "What could not be checked may have such links, so this is not a pass.",
+        Situation::Unknown => "What could not be checked may have hash-bang links, so this is not a pass.",
         Situation::Clean => "",
     }
 }

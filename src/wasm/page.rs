@@ -17,10 +17,13 @@ pub struct Advised {
     advice: Advice,
 }
 
-/// Gives the advice too, as sending a long report back for it would slow the first paint.
-pub(super) fn advised(pages: Vec<Page>) -> JsResult<Advised> {
-    let report = Report { date: Some(js_sys::Date::new_0().to_iso_string().into()), ..Report::new(pages) };
-    to_js(&Advised { advice: Advice::of(&report), report })
+/// The advice comes with the report, as sending a long report back for it would slow the first paint.
+impl Advised {
+    pub(super) fn now(pages: Vec<Page>) -> Self {
+        let report =
+            Report { date: Some(js_sys::Date::new_0().to_iso_string().into()), ..Report::new(pages) };
+        Self { advice: Advice::of(&report), report }
+    }
 }
 
 fn page_of(
@@ -40,7 +43,7 @@ pub fn check(snapshot: Ts<Snapshot>, served: Option<Ts<Served>>, root: Option<St
 
 #[wasm_bindgen(js_name = adviseOnTab)]
 pub fn advise_on_tab(snapshot: Ts<Snapshot>, served: Ts<Served>, root: Option<String>) -> JsResult<Advised> {
-    advised(vec![page_of(snapshot, Some(served), root)?])
+    to_js(&Advised::now(vec![page_of(snapshot, Some(served), root)?]))
 }
 
 #[wasm_bindgen(js_name = reportCsv)]

@@ -124,8 +124,14 @@ inEachBrowser("the popup", (browser) => {
     await popup.waitForText(/Switch the app/);
     await popup.keys("Tab", "Enter");
     await popup.waitForText(/Scrolled to this link/);
+    // The button says so only for a moment, so its first new word is kept.
+    await popup.evaluate(() => {
+      const copy = document.querySelector(".copy");
+      const keep = () => (document.body.dataset.said ??= copy.textContent);
+      new MutationObserver(keep).observe(copy, { characterData: true, subtree: true });
+    });
     await popup.keys("Tab", "Enter");
-    await popup.waitFor(() => document.activeElement.textContent === "Copied");
+    assert.equal(await popup.waitFor(() => document.body.dataset.said), "Copied");
     await popup.keys("Tab", "Paste", "Enter");
     await popup.waitForText(/\/keys\/cart\/cart/);
     await popup.keys("Tab", "Tab", "Tab", "Tab", "Tab", "Tab", "Tab");

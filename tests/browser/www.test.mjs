@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
+import { scratch } from "../servers/support.mjs";
 import { inEachBrowser } from "./support/browsers.mjs";
 import { savedReport } from "./support/report.mjs";
 import { serve } from "./support/site.mjs";
@@ -12,7 +13,7 @@ after(site.close);
 async function openChecker(browser) {
   const tab = await browser.open(`${site.origin}/some/folder/`);
   await tab.waitForText(/Check HTML/);
-  await tab.fill("[name=url]", "https://example.com/shop/");
+  await tab.fill("[name=url]", "example.com/shop/");
   return tab;
 }
 
@@ -57,9 +58,36 @@ inEachBrowser("the web checker", (browser) => {
     await tab.close();
   });
 
+  test("corrected HTML lists what it left and why, and why a file cannot be rewritten", async () => {
+    const tab = await openChecker(browser);
+    await tab.chooseFiles("[type=file]", {
+      "a.html": '<a href="#!/a">A</a>\n<a href="#!">Menu</a>',
+      "b.html": '<meta charset="iso-2022-jp"><a href="#!/b">\x1b$B$"\x1b(B</a>',
+    });
+    const text = await tab.waitForText(/b\.html/, ".corrected");
+    assert.match(
+      text,
+      /a\.html.*1 link rewritten.*Line 2: #! This leads nowhere.*b\.html\s+Files in .* cannot be rewritten/s,
+    );
+    await tab.close();
+  });
+
+  test("what is not HTML is named and gets no pass, and an address goes to the converter", async () => {
+    const tab = await openChecker(browser);
+    await tab.chooseFiles("[type=file]", { "empty.html": "" });
+    await tab.waitForText(/Unknown.*This is empty/s, ".results");
+    await paste(tab, "Welcome to our shop");
+    await tab.waitForText(/Unknown.*This is plain text/s, ".results");
+    await paste(tab, "example.com/#%21/a");
+    await tab.waitForText(/Unknown.*This is an address/s, ".results");
+    await tab.press("Convert this address");
+    await tab.waitForText(/was read as “#!”.*Real path\s+https:\/\/example\.com\/a\s/s, ".converter");
+    await tab.close();
+  });
+
   test("a bad address gets a message, and the pasted HTML stays", async () => {
     const tab = await openChecker(browser);
-    await tab.fill("[name=url]", "example.com");
+    await tab.fill("[name=url]", "my shop");
     await paste(tab, "<p>kept</p>");
     await tab.waitForText(/not a web address/);
     assert.equal(await tab.evaluate(() => document.querySelector("[name=html]").value), "<p>kept</p>");
@@ -78,10 +106,37 @@ inEachBrowser("the web checker", (browser) => {
   });
 });
 
+// These need the DevTools protocol.
 inEachBrowser(
-  "the web checker on a phone",
+  "the web checker, by real input",
   (browser) => {
-    test("fits the width and has no axe-core violations", async () => {
+    test("a dropped folder gives its HTML files their addresses, and the rest is passed over", async () => {
+      const tab = await openChecker(browser);
+      const files = {
+        "index.html": '<a href="#!/a">A</a>',
+        "admin/index.html": "",
+        "admin/views/row.html": '<a href="#!/b">B</a>',
+        "logo.png": "\0",
+        "node_modules/demo.html": '<a href="#!/c">C</a>',
+      };
+      const data = { items: [], files: [scratch(files)], dragOperationsMask: 1 };
+      const devTools = await tab.page.createCDPSession();
+      for (const type of ["dragEnter", "dragOver", "drop"])
+        await devTools.send("Input.dispatchDragEvent", { type, x: 100, y: 100, data });
+      await tab.waitForText(/2 hash-bang links in 2 of 3 pages/);
+      const { pages } = await savedReport(browser, tab);
+      assert.deepEqual(
+        pages.map(({ file, links }) => [file, links[0]?.suggested]),
+        [
+          ["admin/index.html", undefined],
+          ["admin/views/row.html", "https://example.com/shop/admin/b"],
+          ["index.html", "https://example.com/shop/a"],
+        ],
+      );
+      await tab.close();
+    });
+
+    test("fits a phone's width and has no axe-core violations", async () => {
       const tab = await openChecker(browser);
       await tab.page.setViewport({ width: 340, height: 700 });
       await paste(tab, `<a href="#!/${"long".repeat(40)}">A</a><a href="#/b">B</a>`);

@@ -120,10 +120,11 @@ export async function launchFirefox({ downloads, extension = "dist/firefox", pre
         `return ${POPUP}.browsingContext.currentWindowGlobal.getActor("MarionetteCommands").executeScript(arguments[0], [], {})`,
         `return ${source}`,
       ),
-    keys: (...keys) =>
-      inContext("chrome", () =>
-        post("/actions", { actions: [{ type: "key", id: "keys", actions: keys.flatMap(strokesOf) }] }),
-      ),
+    async keys(...keys) {
+      // After WebDriver's click on the icon, the window's own focus is not in the popup.
+      await inChrome(`${POPUP}.focus()`);
+      await post("/actions", { actions: [{ type: "key", id: "keys", actions: keys.flatMap(strokesOf) }] });
+    },
     async screenshot(path) {
       const draw = `return ${POPUP}.browsingContext.currentWindowGlobal.drawSnapshot(null, 1, "white").then((image) => {
         const canvas = Object.assign(document.createElement("canvas"), { width: image.width, height: image.height });
