@@ -255,3 +255,15 @@ fn panels_and_buttons_are_left_out_and_a_route_keeps_clear_of_its_source() {
         ["/app/#!/in /app/in", "/app/#!/about -", "/app/#!up -", "/app/#!faq.md /app/faq.html"]
     );
 }
+
+#[test]
+fn bare_fragments_are_routes_only_under_a_router_that_reads_them() {
+    let links = ["#list", "index.html#item/7", "#top", "#notes", "/help#faq"].map(anchor).concat()
+        + "<p id=notes><a href='#in' data-toggle=modal></a>";
+    let router = "<script src=/lib/backbone.js></script>";
+    let map = RouteMap::of(&[audit_at(APP, links.clone() + router)], None, None).unwrap();
+    assert_eq!(rows(&map), ["/app/#list /app/list", "/app/index.html#item/7 /app/item/7"]);
+    assert_eq!(import(map.to_csv()).unwrap(), map);
+    let blog = ["#reply", "/a", "/b"].map(anchor).concat() + router;
+    assert!(audit_at(APP, links).links.is_empty() && audit_at(APP, blog).links.is_empty());
+}

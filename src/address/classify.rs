@@ -9,7 +9,7 @@ use encoding_rs::{Encoding, UTF_8};
 use foldhash::HashMap;
 use url::Url;
 
-use super::{Class, escaped};
+use super::{Class, escaped, has_hash_bang};
 
 pub fn is_internal(page: &Url, link: &Url) -> bool {
     fn site(url: &Url) -> Option<(&str, Option<u16>)> {
@@ -79,12 +79,16 @@ impl Resolver {
             before.split_once('?').map(|(_, query)| query)
         };
         match fragment {
-            Some(fragment) if fragment.starts_with('!') || fragment.contains("#!") => Class::HashBang,
+            Some(fragment) if fragment.starts_with('!') || has_hash_bang(fragment) => Class::HashBang,
             Some(fragment) if fragment.starts_with('/') => Class::HashRoute,
             _ if query.is_some_and(escaped::is_in_query) => Class::EscapedFragment,
             Some(_) => Class::Section,
             None => Class::Path,
         }
+    }
+
+    pub fn has_marked_route(&self, href: &str) -> bool {
+        matches!(self.internal_class(&clean(href)), Class::HashBang | Class::HashRoute)
     }
 
     fn site_of(&mut self, href: &str) -> Class {

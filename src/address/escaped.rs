@@ -35,7 +35,8 @@ pub fn to_ugly(pretty: &Url) -> Option<Url> {
 
 /// The reverse, whatever the escaping. Parameters after the value stay in the query.
 pub fn to_pretty(ugly: &Url) -> Option<Url> {
-    let pairs = || ugly.query().unwrap_or_default().split('&');
+    let query = ugly.query()?;
+    let pairs = || query.split('&');
     let value = pairs().find_map(value_of)?;
     let others = pairs().filter(|pair| value_of(pair).is_none()).collect::<Vec<_>>().join("&");
     let route = percent_encoding::percent_encode(&percent_decode_str(value).collect::<Vec<_>>(), CONTROLS)

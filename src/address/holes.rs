@@ -46,8 +46,8 @@ const MARK: &str = "zq9hole";
 
 impl<'a> Masked<'a> {
     pub fn new(original: &'a str) -> Self {
-        let ranges = if original.contains(MARK) { Vec::new() } else { find(original) };
-        if ranges.is_empty() {
+        let ranges = find(original);
+        if ranges.is_empty() || original.contains(MARK) {
             return Self { text: Cow::Borrowed(original), holes: Vec::new() };
         }
         let (mut text, mut copied) = (String::new(), 0);
@@ -79,9 +79,12 @@ impl<'a> Masked<'a> {
 
     /// Whether an expression could decide what comes before the route's first slash.
     pub(super) fn hides_the_start(&self) -> bool {
+        if !self.has_holes() {
+            return false;
+        }
         let (before, fragment) = self.text.split_once('#').unwrap_or((&self.text, ""));
         let path = before.split('?').next().unwrap_or_default();
-        self.has_holes() && (path.contains(MARK) || fragment.trim_start_matches('!').starts_with(MARK))
+        path.contains(MARK) || fragment.trim_start_matches('!').starts_with(MARK)
     }
 
     /// Puts the expressions back into text made from [`Self::text`].

@@ -5,12 +5,17 @@ use url::Url;
 
 use super::holes::Masked;
 use super::platforms::{self, Reading};
+use super::route::starts_escaped;
 use super::{Confidence, Context, Kind, Root, Route, has_hash_bang, is_internal, is_section_link};
 
 /// A folder and its index file are one page.
 fn without_index(url: &Url) -> &str {
     let folder = url.path().rfind('/').map_or(0, |slash| slash + 1);
     if url.path()[folder..].starts_with("index.") { &url.path()[..folder] } else { url.path() }
+}
+
+pub(super) fn is_same_page(link: &Url, page: &Url) -> bool {
+    is_internal(page, link) && without_index(link) == without_index(page) && link.query() == page.query()
 }
 
 pub(super) struct Judgement {
@@ -106,13 +111,7 @@ impl Judge<'_> {
     }
 
     fn is_on_this_page(&self) -> bool {
-        let (link, page) = (self.link, self.context.document);
-        let is_same = || {
-            is_internal(page, link)
-                && without_index(link) == without_index(page)
-                && link.query() == page.query()
-        };
-        self.is_fragment_only || is_same()
+        self.is_fragment_only || is_same_page(self.link, self.context.document)
     }
 
     /// `#!`, `#!!`, `#!#intro`.
@@ -207,7 +206,7 @@ impl Judge<'_> {
                 Confidence::Guess,
                 "The route holds “..”, a backslash or a doubled slash, which were dropped to keep it under the app’s root.",
             )
-        } else if self.link.fragment().is_some_and(|fragment| fragment.to_ascii_uppercase().contains("#%2F"))
+        } else if self.link.fragment().is_some_and(|fragment| fragment.split('#').skip(1).any(starts_escaped))
         {
             (
                 Confidence::Likely,
@@ -234,7 +233,7 @@ impl Judge<'_> {
     }
 
     fn root(&self) -> (Root, Confidence, &'static str) {
-        let own = Root::of(self.link);
+        let own = if self.is_fragment_only { self.context.base_root.clone() } else { Root::of(self.link) };
         let is_folder = own.as_str() == without_index(self.link);
         match (self.context.chosen_root, &self.context.shared_root) {
             (Some(root), _) if self.is_in_the_app_at(root, &own, is_folder) => {

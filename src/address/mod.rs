@@ -22,6 +22,7 @@ use url::Url;
 pub use classify::{Resolver, is_internal};
 pub use convert::{AddressForms, address_forms};
 pub(crate) use document::Document;
+pub(crate) use old::bare_route;
 pub use old::{
     Mark, OldAddress, document_of, has_hash_bang, has_route, is_fragment_only, is_section_link,
     leads_nowhere, looks_old, with_route_like,
@@ -29,7 +30,7 @@ pub use old::{
 pub use platforms::PageClues;
 pub use root::{Root, is_file_name};
 pub use route::Route;
-pub use suggest::{Context, Suggestion, settle_elements, shared_root, suggest};
+pub use suggest::{Context, Suggestion, settle_elements, shared_root, suggest, suggest_bare};
 pub use typed::{TypedAddress, is_site_known, shown_address, unknown_site};
 
 use crate::{Error, Result};

@@ -1,8 +1,12 @@
 //! An address in one of the old forms, taken apart, and the tests on text that other modules need.
 
+use std::borrow::Cow;
+
+use percent_encoding::percent_decode_str;
 use url::Url;
 
-use super::{Route, escaped};
+use super::judge::is_same_page;
+use super::{Document, Route, escaped};
 
 /// What stands between the page and the route.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -11,6 +15,8 @@ pub enum Mark {
     HashBang,
     /// `#`, before a slash.
     Hash,
+    /// `#` alone, which only some routers read as a route.
+    Bare,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -24,11 +30,22 @@ pub struct OldAddress {
 impl OldAddress {
     /// `None` for an address with no route, or with a filler like `#!` or `#!;`.
     pub fn of(url: &Url) -> Option<Self> {
-        let mut page = with_mark(url);
+        let mut page = with_mark(url).into_owned();
         let route = Route::of(&page).filter(Route::names_a_screen)?;
         let mark = if page.fragment()?.starts_with('!') { Mark::HashBang } else { Mark::Hash };
         page.set_fragment(None);
         Some(Self { page, mark, route })
+    }
+
+    /// For an address that is known to hold a route, so that `#list` is one too.
+    pub fn of_route(url: &Url) -> Option<Self> {
+        if Route::of(&with_mark(url)).is_some() {
+            return Self::of(url);
+        }
+        let route = Some(Route::parse(url.fragment()?)).filter(Route::names_a_screen)?;
+        let mut page = url.clone();
+        page.set_fragment(None);
+        Some(Self { page, mark: Mark::Bare, route })
     }
 
     /// An address, or a route alone like `/cart`, as an href.
@@ -40,7 +57,8 @@ impl OldAddress {
     /// From the path on, with no query or section, and with `path` as the route's path after its first slash.
     pub fn written_with(&self, path: &str) -> String {
         let mark = match self.mark {
-            Mark::Hash => "#/",
+            Mark::Bare if !path.is_empty() => "#",
+            Mark::Bare | Mark::Hash => "#/",
             Mark::HashBang if self.route.path.starts_with('/') || path.is_empty() => "#!/",
             Mark::HashBang => "#!",
         };
@@ -50,17 +68,27 @@ impl OldAddress {
 }
 
 /// The address with its `_escaped_fragment_`, if it has one, turned back into `#!`.
-pub(super) fn with_mark(url: &Url) -> Url {
-    let Some(mut pretty) = escaped::to_pretty(url) else { return url.clone() };
+pub(super) fn with_mark(url: &Url) -> Cow<'_, Url> {
+    let Some(mut pretty) = escaped::to_pretty(url) else { return Cow::Borrowed(url) };
     // Where both forms are present, the fragment is the one that the app acts on.
     if url.fragment().is_some_and(|fragment| fragment.starts_with(['!', '/'])) {
         pretty.set_fragment(url.fragment());
     }
-    pretty
+    Cow::Owned(pretty)
+}
+
+/// The fragment of a section link to its own page, if it could be a route.
+pub(crate) fn bare_route(href: &str, document: &Document<'_>) -> Option<String> {
+    let link = document.resolver.resolve(href).filter(|link| is_same_page(link, &document.url))?;
+    let fragment =
+        link.fragment().filter(|fragment| fragment.starts_with(|c: char| c.is_ascii_alphabetic()))?;
+    let is_filler =
+        ["top", "void", "null", "none", "undefined"].iter().any(|word| fragment.eq_ignore_ascii_case(word));
+    (!is_filler).then(|| percent_decode_str(fragment).decode_utf8_lossy().into())
 }
 
 pub fn has_hash_bang(address: &str) -> bool {
-    address.contains("#!")
+    memchr::memchr_iter(b'#', address.as_bytes()).any(|at| address[at + 1..].starts_with('!'))
 }
 
 /// Whether an address shows any of the old forms.

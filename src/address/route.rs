@@ -1,5 +1,7 @@
 //! What follows `#!`, and the real address that it becomes.
 
+use std::borrow::Cow;
+
 use foldhash::HashSet;
 use percent_encoding::percent_decode_str;
 use url::Url;
@@ -67,7 +69,13 @@ impl Route {
     }
 
     /// The path with nothing that could climb or name a host, and no leading slash.
-    pub fn safe_path(&self) -> String {
+    pub fn safe_path(&self) -> Cow<'_, str> {
+        let rest = self.path.strip_prefix('/').unwrap_or(&self.path);
+        let is_plain = |byte: &u8| *byte >= b' ' && !matches!(byte, b'.' | b'%' | b'\\');
+        let has_empty_segment = self.path.as_bytes().windows(2).any(|pair| pair == b"//");
+        if rest.as_bytes().iter().all(is_plain) && !has_empty_segment {
+            return rest.into();
+        }
         let path = self.path.replace(['\t', '\n', '\r'], "");
         let mut segments = Vec::new();
         for segment in path.split(['/', '\\']) {
@@ -78,35 +86,42 @@ impl Route {
             }
         }
         let keeps_slash = path.ends_with('/') && !segments.is_empty();
-        segments.join("/") + if keeps_slash { "/" } else { "" }
+        (segments.join("/") + if keeps_slash { "/" } else { "" }).into()
     }
 
     /// The real address on `link`'s origin. The path is set, never resolved, so it stays under `root`.
     pub fn under(&self, root: &Root, link: &Url) -> Url {
         let mut url = self.on_document(link);
-        url.set_path(&format!("{}{}", root.as_str(), self.safe_path()));
+        url.set_path(&[root.as_str(), &self.safe_path()].concat());
         url
     }
 
     /// `link`'s own document, with this route's query after its own, and this route's section.
-    /// A parameter that both have takes the route's value, which is the one that the app saw.
-    pub fn on_document<'a>(&'a self, link: &'a Url) -> Url {
-        let pairs = |query: Option<&'a str>| {
-            query.filter(|query| !query.is_empty()).into_iter().flat_map(|query| query.split('&'))
-        };
-        let name = |pair: &'a str| pair.split('=').next().unwrap_or_default();
-        let names: HashSet<_> = pairs(self.query.as_deref()).map(name).collect();
-        let outer = pairs(link.query()).filter(|pair| !names.contains(name(pair)));
-        let queries: Vec<_> = outer.chain(pairs(self.query.as_deref())).collect();
+    pub fn on_document(&self, link: &Url) -> Url {
         let mut url = link.clone();
-        url.set_query((!queries.is_empty()).then(|| queries.join("&")).as_deref());
+        url.set_fragment(None);
+        if self.query.is_some() || link.query().is_some() {
+            url.set_query(
+                Some(&*self.query_after(link.query().unwrap_or_default())).filter(|query| !query.is_empty()),
+            );
+        }
         // A section that is itself a route would make the real address a hash-bang one again.
         let is_plain = |section: &&str| !section.starts_with(['!', '/']) && !section.contains("#!");
         url.set_fragment(self.section.as_deref().filter(is_plain));
         url
     }
+
+    /// A parameter that both queries have takes the route's value, which is the one that the app saw.
+    fn query_after<'a>(&'a self, outer: &'a str) -> String {
+        let pairs = |query: &'a str| query.split('&').filter(move |_| !query.is_empty());
+        let name = |pair: &'a str| pair.split('=').next().unwrap_or_default();
+        let own = self.query.as_deref().unwrap_or_default();
+        let names: HashSet<_> = pairs(own).map(name).collect();
+        let kept = pairs(outer).filter(|pair| !names.contains(name(pair)));
+        kept.chain(pairs(own)).collect::<Vec<_>>().join("&")
+    }
 }
 
-fn starts_escaped(route: &str) -> bool {
+pub(super) fn starts_escaped(route: &str) -> bool {
     route.starts_with("%2F") || route.starts_with("%2f")
 }

@@ -117,9 +117,13 @@ pub fn settle_elements(links: &mut [&mut Suggestion], clues: &PageClues<'_>) {
 }
 
 /// The root that most of a document's route links name by path, if the document lies under it.
-/// Takes each distinct link's suggestion with the number of times it occurs.
-pub fn shared_root<'a>(document: &Url, links: impl Iterator<Item = (&'a Suggestion, u32)>) -> Option<Root> {
-    let (mut votes, mut routes) = (BTreeMap::<&Root, u32>::new(), 0);
+/// Takes each distinct link's suggestion with the number of times it occurs, and how many more links may be routes.
+pub fn shared_root<'a>(
+    document: &Url,
+    links: impl Iterator<Item = (&'a Suggestion, u32)>,
+    unjudged: u32,
+) -> Option<Root> {
+    let (mut votes, mut routes) = (BTreeMap::<&Root, u32>::new(), unjudged);
     for (link, count) in links.filter(|(link, _)| matches!(link.kind, Kind::Route | Kind::Template)) {
         routes += count;
         if let Some(root) = &link.named_root {
@@ -158,4 +162,16 @@ pub fn suggest(href: &str, context: &Context<'_>) -> Option<Suggestion> {
         named_root,
         element,
     })
+}
+
+/// For an href like `#list`, under a router that reads it as `#/list`.
+pub fn suggest_bare(href: &str, context: &Context<'_>) -> Option<Suggestion> {
+    let mut suggestion = suggest(&href.replacen('#', "#/", 1), context)?;
+    suggestion.address = suggestion.address.replacen("#/", "#", 1);
+    if let Some((_, confidence @ Confidence::Certain)) = &mut suggestion.real {
+        *confidence = Confidence::Likely;
+        suggestion.reason =
+            "No element has this id, and the page’s router takes such a fragment for a route.";
+    }
+    Some(suggestion)
 }

@@ -10,11 +10,9 @@ use super::{Html, Visibility};
 /// The hash of whatever follows `id=` or `name=` anywhere in the bytes, in markup or not: more than the real ids.
 fn candidates(html: &Html<'_>) -> HashSet<u64> {
     let bytes = html.bytes();
-    let ends_with =
-        |text: &[u8], name: &[u8]| text[text.len().saturating_sub(name.len())..].eq_ignore_ascii_case(name);
     let value_after = |sign: usize| {
         let before = bytes[..sign].trim_ascii_end();
-        if !(ends_with(before, b"id") || ends_with(before, b"name")) {
+        if !matches!(before, [.., b'i' | b'I', b'd' | b'D'] | [.., b'a' | b'A', b'm' | b'M', b'e' | b'E']) {
             return None;
         }
         let start = bytes.len() - bytes[sign + 1..].trim_ascii_start().len();
@@ -23,12 +21,14 @@ fn candidates(html: &Html<'_>) -> HashSet<u64> {
             [quote @ (b'"' | b'\''), rest @ ..] => start + 1..start + 1 + memchr::memchr(*quote, rest)?,
             _ => start..start + window.iter().position(|b| b.is_ascii_whitespace() || *b == b'>')?,
         };
-        Some(hash(&html.value(&range)))
+        let written = &bytes[range.clone()];
+        let is_plain = written.iter().all(|byte| (b' '..=b'~').contains(byte) && *byte != b'&');
+        Some(if is_plain { hash(written) } else { hash(html.value(&range).as_bytes()) })
     };
     memchr::memchr_iter(b'=', bytes).filter_map(value_after).collect()
 }
 
-fn hash(id: &str) -> u64 {
+fn hash(id: &[u8]) -> u64 {
     FixedState::default().hash_one(id)
 }
 
@@ -38,7 +38,7 @@ const LONGEST_ID: usize = 128;
 impl Html<'_> {
     /// `None` if no element that a fragment could scroll to has this id.
     pub fn visibility_of(&self, id: &str) -> Option<Visibility> {
-        let may_be_there = self.id_candidates.get_or_init(|| candidates(self)).contains(&hash(id));
+        let may_be_there = self.id_candidates.get_or_init(|| candidates(self)).contains(&hash(id.as_bytes()));
         may_be_there.then(|| self.details().ids.get(id).copied())?
     }
 }

@@ -5,6 +5,7 @@
 
 mod details;
 mod ids;
+mod joints;
 mod outline;
 mod position;
 mod scan;
@@ -50,6 +51,7 @@ pub struct Html<'a> {
     pub outline: Outline,
     details: OnceCell<Details>,
     id_candidates: OnceCell<foldhash::HashSet<u64>>,
+    joints: OnceCell<joints::Joints>,
 }
 
 impl<'a> Html<'a> {
@@ -94,7 +96,15 @@ impl<'a> Html<'a> {
             false => Cow::Owned(encoding.decode_without_bom_handling(bytes).0.into_owned().into_bytes()),
         };
         let outline = Outline::of(&bytes, form)?;
-        Ok(Self { bytes, encoding, form, outline, details: OnceCell::new(), id_candidates: OnceCell::new() })
+        Ok(Self {
+            bytes,
+            encoding,
+            form,
+            outline,
+            details: OnceCell::new(),
+            id_candidates: OnceCell::new(),
+            joints: OnceCell::new(),
+        })
     }
 
     /// What every range indexes.

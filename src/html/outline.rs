@@ -7,15 +7,13 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::scan::scan;
 use super::templates;
-use super::{Form, Interest, OnClick, Tag, encoding_named, starts_with};
+use super::{Form, Interest, Tag, encoding_named, starts_with};
 use crate::{Error, Result, limits};
 
 #[derive(Debug, Clone)]
 pub struct Anchor {
     pub href: Range<usize>,
     pub tag: Range<usize>,
-    /// Looked for only where the href may have a fragment that is no section's name.
-    pub on_click: OnClick,
 }
 
 /// Every range is an attribute's value unless it says otherwise.
@@ -56,7 +54,9 @@ impl Outline {
         for content in std::mem::take(&mut outline.templates) {
             outline.add_template(bytes, content);
         }
-        outline.anchors.sort_by_key(|anchor| anchor.tag.start);
+        if form == Form::Source {
+            outline.anchors.sort_by_key(|anchor| anchor.tag.start);
+        }
         if outline.anchors.len() > limits::LINKS { Err(Error::TooManyLinks) } else { Ok(outline) }
     }
 
@@ -68,6 +68,11 @@ impl Outline {
         } else if tag.is("a") || tag.is("area") {
             self.add_anchor(tag, tag.attribute("href"));
             if form == Form::Source {
+                // In `<a {{#if on}}class="on"{{/if}}href="…">`, the name runs on from the template's code.
+                self.add_anchor(
+                    tag,
+                    tag.attributes().find(|(name, _)| name.ends_with(b"}href")).map(|(_, href)| href),
+                );
                 self.add_anchor(tag, tag.attribute("ng-href").or_else(|| tag.attribute("data-ng-href")));
             }
         } else if tag.is("meta") {
@@ -101,11 +106,7 @@ impl Outline {
         if let Some(href) = href
             && self.anchors.len() <= limits::LINKS
         {
-            let mut fragments = tag.bytes_at(href.clone()).split(|byte| *byte == b'#').skip(1);
-            let is_odd =
-                fragments.any(|fragment| fragment.first().is_some_and(|first| !first.is_ascii_alphabetic()));
-            let on_click = if is_odd { OnClick::of(tag) } else { OnClick::Nothing };
-            self.anchors.push(Anchor { href, tag: tag.range.clone(), on_click });
+            self.anchors.push(Anchor { href, tag: tag.range.clone() });
         }
     }
 

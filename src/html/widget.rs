@@ -1,6 +1,9 @@
 //! What a link's other attributes say that a script does with a click on it.
 
-use super::Tag;
+use std::sync::LazyLock;
+
+use super::scan::scan;
+use super::{Anchor, Html, Interest, Tag};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum OnClick {
@@ -44,8 +47,20 @@ const ATTRIBUTES: [&str; 13] = [
     "micromodal-trigger",
 ];
 
+impl Html<'_> {
+    pub fn on_click(&self, anchor: &Anchor) -> OnClick {
+        static LINKS: LazyLock<Interest> = LazyLock::new(|| Interest::new("a,area"));
+        let mut on_click = OnClick::Nothing;
+        let has_only_an_href = anchor.tag.len() - anchor.href.len() <= r#"<a href="">"#.len();
+        if !has_only_an_href {
+            scan(&self.bytes[anchor.tag.clone()], self.form, &LINKS, &mut |tag| on_click = OnClick::of(tag));
+        }
+        on_click
+    }
+}
+
 impl OnClick {
-    pub(super) fn of(tag: &Tag<'_>) -> Self {
+    fn of(tag: &Tag<'_>) -> Self {
         let signs = tag.attributes().map(|(name, value)| Self::by(tag, name, tag.bytes_at(value)));
         signs.max().unwrap_or_default()
     }

@@ -8,7 +8,7 @@ use url::Url;
 use super::{RouteMap, Row, pattern};
 use crate::Refusal;
 use crate::address::holes;
-use crate::address::{Confidence, Kind, OldAddress, Root, from_path, is_fragment_only};
+use crate::address::{Class, Confidence, Kind, OldAddress, Root, from_path, is_fragment_only};
 use crate::page::file::unknown_site;
 use crate::page::is_named_file;
 use crate::report::{Link, Page};
@@ -23,7 +23,9 @@ pub(super) struct Found {
 impl Found {
     /// `address` is `link`'s, with its template expressions replaced.
     pub fn new(address: &str, link: Option<&Link>, page: &Page, site: &Url) -> Option<Self> {
-        let old = OldAddress::of(&site.join(address).ok()?)?;
+        let (url, is_route) =
+            (site.join(address).ok()?, link.is_some_and(|link| link.class == Class::HashRoute));
+        let old = if is_route { OldAddress::of_route(&url) } else { OldAddress::of(&url) }?;
         let page_root = page.root.as_deref().and_then(|root| Root::parse(root, site).ok());
         let takes_the_pages_root = |root: &Root| {
             let Some(link) = link else { return true };

@@ -48,7 +48,8 @@ impl Row {
         let url = site.join(root.as_str()).and_then(|root| root.join(&address));
         let url =
             url.ok().filter(|url| is_internal(site, url)).ok_or_else(|| refuse("is not on this site."))?;
-        let old = OldAddress::of(&url).ok_or_else(|| refuse("has no route. Write it like #!/products."))?;
+        let old =
+            OldAddress::of_route(&url).ok_or_else(|| refuse("has no route. Write it like #!/products."))?;
         Ok(Self::of(&old, root))
     }
 

@@ -1,6 +1,6 @@
 //! Tells apart the elements that share one href, where the href does not say what each is for.
 
-use indexmap::IndexMap;
+use foldhash::HashMap;
 
 use crate::address::Document;
 use crate::html::{Anchor, OnClick};
@@ -24,14 +24,21 @@ pub(super) fn group<'a>(
     occurrences: &[Occurrence<'a>],
     are_buttons: bool,
 ) -> Vec<Elements<'a>> {
-    let mut groups = IndexMap::<Option<String>, Elements<'a>, foldhash::fast::RandomState>::default();
-    let mut next_index = 0;
+    let mut groups = Vec::<Elements<'a>>::with_capacity(1);
+    let (mut plain, mut buttons, mut next_index) = (None, HashMap::default(), 0);
     for &(document, anchor) in occurrences {
         let document = &documents[document];
-        let label = || document.html.label(anchor);
-        let button_text = (are_buttons || anchor.on_click == OnClick::Taken).then(label);
-        let group = groups.entry(button_text.clone()).or_default();
-        group.on_click = group.on_click.max(anchor.on_click);
+        let (label, on_click) = (|| document.html.label(anchor), document.html.on_click(anchor));
+        let button_text = (are_buttons || on_click == OnClick::Taken).then(label);
+        let place = match &button_text {
+            Some(text) => *buttons.entry(text.clone()).or_insert(groups.len()),
+            None => *plain.get_or_insert(groups.len()),
+        };
+        if place == groups.len() {
+            groups.push(Elements::default());
+        }
+        let group = &mut groups[place];
+        group.on_click = group.on_click.max(on_click);
         // The live page's text is the one that people see.
         if group.live.is_empty() && (document.is_live() || group.served.is_empty()) {
             group.text = button_text.unwrap_or_else(label);
@@ -43,8 +50,9 @@ pub(super) fn group<'a>(
             group.served.push(anchor);
         }
     }
-    let mut groups: Vec<_> = groups.into_values().collect();
-    pair_up(&mut groups);
+    if groups.len() > 1 {
+        pair_up(&mut groups);
+    }
     groups
 }
 

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
 
-use super::Document;
 use super::elements::{self, Occurrence};
 use super::suggestions::suggest_all;
+use super::{Document, bare_routes};
 use crate::address::{Class, Kind, Root};
 use crate::html::{Html, Positions};
 use crate::report::{Link, Place};
@@ -49,8 +49,9 @@ pub(super) fn gather(documents: &mut [Document<'_>], chosen_root: Option<&Root>)
     let suggestions;
     (suggestions, links.root) = suggest_all(documents, &tallies, chosen_root)?;
     let mut listed_bytes = 0;
-    for (((_, class, value), tally), suggestion) in tallies.iter().zip(suggestions) {
-        let Some(suggestion) = suggestion else { continue };
+    links.listed.reserve(suggestions.len());
+    for (index, suggestion) in suggestions {
+        let Some(((_, class, value), tally)) = tallies.get_index(index) else { continue };
         let (first_document, first) = tally.occurrences[0];
         let href = documents[first_document].as_written(&first.href);
         let groups = elements::group(documents, &tally.occurrences, suggestion.kind == Kind::Placeholder);
@@ -89,6 +90,7 @@ pub(super) fn gather(documents: &mut [Document<'_>], chosen_root: Option<&Root>)
 }
 
 fn tally<'a>(documents: &mut [Document<'a>]) -> Tallies<'a> {
+    let bare_routes = bare_routes::find(documents);
     let most = documents.iter().map(|document| document.html.outline.anchors.len()).max().unwrap_or(0);
     let mut tallies = Tallies::with_capacity_and_hasher(most, Default::default());
     for index in 0..documents.len() {
@@ -97,7 +99,12 @@ fn tally<'a>(documents: &mut [Document<'a>]) -> Tallies<'a> {
         let (html, is_live) = (document.html, document.is_live());
         for anchor in &html.outline.anchors {
             let value = html.value(&anchor.href);
-            let class = document.resolver.classify(&value);
+            let class = match document.resolver.classify(&value) {
+                Class::Section if document.frame.is_none() && bare_routes.contains(&*value) => {
+                    Class::HashRoute
+                }
+                class => class,
+            };
             let tally = tallies.entry((frame, class, value)).or_default();
             if class.needs_attention() {
                 tally.occurrences.push((index, anchor));

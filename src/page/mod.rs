@@ -1,6 +1,7 @@
 //! One page, from its HTML to its entry in a report.
 
 pub(crate) mod app;
+mod bare_routes;
 mod clashes;
 mod elements;
 pub mod file;

@@ -51,7 +51,9 @@ fn has_mount(html: &Html<'_>) -> bool {
     let bytes = html.bytes();
     // Not the end of a word, as in `listing-view`.
     MOUNTS.into_iter().any(|mount| {
-        memmem::find_iter(bytes, mount).any(|at| !bytes[..at].last().is_some_and(u8::is_ascii_alphabetic))
+        html.may_contain(mount)
+            && memmem::find_iter(bytes, mount)
+                .any(|at| !bytes[..at].last().is_some_and(u8::is_ascii_alphabetic))
     })
 }
 

@@ -7,18 +7,22 @@ use url::Url;
 use super::Document;
 use super::links::Tallies;
 use crate::address::{
-    Confidence, Context, Kind, PageClues, Root, Route, Suggestion, settle_elements, shared_root, suggest,
+    Class, Confidence, Context, Kind, PageClues, Root, Route, Suggestion, is_fragment_only, settle_elements,
+    shared_root, suggest, suggest_bare,
 };
 use crate::html::Form;
 use crate::report::Link;
 use crate::{Error, Result, limits};
 
-/// A suggestion for each tally that needs attention, and the page's root.
+/// A suggestion, with the index of its tally.
+pub(super) type Suggested = (usize, Suggestion);
+
+/// One for each tally that needs attention, in their order, and the page's root.
 pub(super) fn suggest_all(
     documents: &[Document<'_>],
     tallies: &Tallies<'_>,
     chosen_root: Option<&Root>,
-) -> Result<(Vec<Option<Suggestion>>, Option<Root>)> {
+) -> Result<(Vec<Suggested>, Option<Root>)> {
     let mut by_frame = BTreeMap::<usize, Vec<usize>>::new();
     let mut listed_bytes = 0;
     for (index, ((frame, class, value), tally)) in tallies.iter().enumerate() {
@@ -33,7 +37,7 @@ pub(super) fn suggest_all(
         }
     }
 
-    let mut suggestions = vec![None; tallies.len()];
+    let mut suggestions = Vec::new();
     let mut page_root = None;
     for (frame, indexes) in by_frame {
         let members: Vec<_> = (frame..documents.len())
@@ -45,42 +49,65 @@ pub(super) fn suggest_all(
             .iter()
             .map(|&index| (index, Context::new(&documents[index].url, &documents[index].resolver, &clues)))
             .collect();
-        let suggest_for = |index: usize, contexts: &BTreeMap<usize, Context<'_>>| {
-            let ((_, _, value), tally) = tallies.get_index(index)?;
-            suggest(value, &contexts[&tally.document])
-        };
         for (&index, context) in &mut contexts {
             (context.chosen_root, context.is_source) =
                 (chosen_root, documents[index].html.form() == Form::Source);
         }
-        let mut found: Vec<_> = indexes.iter().map(|&index| suggest_for(index, &contexts)).collect();
+        let suggest_for = |indexes: &[usize],
+                           contexts: &BTreeMap<usize, Context<'_>>,
+                           found: &mut Vec<Suggested>| {
+            found.extend(indexes.iter().filter_map(|&index| {
+                let ((_, class, value), tally) = tallies.get_index(index)?;
+                let context = &contexts[&tally.document];
+                let is_bare = *class == Class::HashRoute && !context.resolver.has_marked_route(value);
+                Some((index, if is_bare { suggest_bare(value, context) } else { suggest(value, context) }?))
+            }));
+        };
+        let count = |index: usize| tallies[index].served.max(tallies[index].rendered);
+        let may_share = chosen_root.is_none() && documents[latest].html.outline.base.is_none();
+        let share_root = |found: &[Suggested], unjudged: u32, contexts: &mut BTreeMap<usize, Context<'_>>| {
+            let votes = found.iter().map(|(index, suggestion)| (suggestion, count(*index)));
+            let shared = shared_root(&documents[latest].url, votes, unjudged);
+            let shared = shared.filter(|shared| may_share && *shared != contexts[&latest].root());
+            shared
+                .map(|shared| {
+                    contexts.values_mut().for_each(|context| context.shared_root = Some(shared.clone()))
+                })
+                .is_some()
+        };
 
-        let votes = indexes.iter().zip(&found).filter_map(|(&index, suggestion)| {
-            Some((suggestion.as_ref()?, tallies[index].served.max(tallies[index].rendered)))
-        });
-        let has_base = documents[latest].html.outline.base.is_some();
-        let shared =
-            shared_root(&documents[latest].url, votes).filter(|_| chosen_root.is_none() && !has_base);
-        if shared.as_ref().is_some_and(|shared| *shared != contexts[&latest].root()) {
-            contexts.values_mut().for_each(|context| context.shared_root = shared.clone());
-            found = indexes.iter().map(|&index| suggest_for(index, &contexts)).collect();
+        // The links that name a page go first, as they may decide the root of the others.
+        let (on_this_page, on_a_named_page): (Vec<_>, Vec<_>) = indexes
+            .iter()
+            .partition(|&&index| tallies.get_index(index).is_some_and(|(key, _)| is_fragment_only(&key.2)));
+        let mut found = Vec::with_capacity(indexes.len());
+        suggest_for(&on_a_named_page, &contexts, &mut found);
+        share_root(&found, on_this_page.iter().copied().map(count).sum(), &mut contexts);
+        let named = found.len();
+        suggest_for(&on_this_page, &contexts, &mut found);
+        // Some of those were no routes, and so have no vote against the root.
+        if share_root(&found, 0, &mut contexts) {
+            found.truncate(named);
+            suggest_for(&on_this_page, &contexts, &mut found);
         }
-        settle_elements(&mut found.iter_mut().flatten().collect::<Vec<_>>(), &clues);
-        indexes.iter().zip(found).for_each(|(&index, suggestion)| suggestions[index] = suggestion);
+        settle_elements(&mut found.iter_mut().map(|(_, suggestion)| suggestion).collect::<Vec<_>>(), &clues);
+        suggestions.append(&mut found);
         page_root.get_or_insert_with(|| contexts[&latest].root());
     }
+    suggestions.sort_by_key(|(index, _)| *index);
     Ok((suggestions, page_root))
 }
 
 /// What the page's own address is, if it has a route, judged like a link on that page.
 pub(super) fn kind_of_own_address(url: &Url, documents: &[Document<'_>], links: &[Link]) -> Option<Kind> {
-    Route::of(url)?;
+    url.fragment()?;
     if let Some(link) =
         links.iter().filter(|link| link.address == url.as_str()).min_by_key(|link| link.kind == Kind::Button)
     {
         let is_among_routes = link.kind == Kind::Section && link.confidence == Some(Confidence::Guess);
         return Some(if is_among_routes { Kind::Route } else { link.kind });
     }
+    Route::of(url)?;
     let own = || documents.iter().filter(|document| document.frame.is_none());
     let clues = clues_in(own());
     let mut suggestion = suggest(url.as_str(), &Context::new(url, &own().next_back()?.resolver, &clues))?;

@@ -144,7 +144,7 @@ fn a_write_that_runs_out_of_room_loses_nothing() {
 fn links_in_template_scripts_are_rewritten() {
     let markup = r##"<script type="text/ng-template"><a ng-href="#!/a/{{id}}">A</a></SCRIPT><a href="#!/b">B</a>
         <script type="text/template"><a <% if (n > 1) { %>class="on"<% } %> href="#!/c/<%= row["id"] %>">C</a></script>
-        <script type="text/x-handlebars-template"><base href="/x/"><a href="#!/d">D</a>"##;
+        <script type="text/x-handlebars-template"><a {{#if on}}class="on"{{/if}}href="#!/e">E</a><base href="/x/"><a href="#!/d">D</a>"##;
     assert_eq!(fixed(markup), markup.replace("#!/", "/shop/"));
 }
 
