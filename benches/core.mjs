@@ -1,4 +1,4 @@
-// The whole page audit in wasm, against two parsers that only extract and resolve the links.
+// The whole page check in wasm, against two parsers that only extract and resolve the links.
 
 import { build } from "esbuild";
 import { launch } from "../tests/browser/support/browsers.mjs";
@@ -86,7 +86,7 @@ export default async function () {
     rows.push({
       work: `\`${file.name}\`, ${size(file.size)}`,
       result: results.join("; with 20 `#!` links: "),
-      target: "5x, 10x",
+      target: "3x htmlparser2",
     });
   }
   rows.push({

@@ -95,6 +95,8 @@ pub fn edits(html: &Html<'_>, page: &Page) -> Vec<Edit> {
         }
     }
     edits.sort_by_key(|edit| edit.range.start);
+    // In broken markup, a template script's links may also have been read as the page's own.
+    edits.dedup_by(|next, kept| next.range.start < kept.range.end);
     edits
 }
 
