@@ -1,4 +1,4 @@
-// From a click on the pinned icon to painted links, against the same extension with an empty popup.
+// From a click on the pinned icon to painted links, against a popup that judges nothing, and an empty one.
 
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -8,14 +8,14 @@ import { serve } from "../tests/browser/support/site.mjs";
 import { sleep } from "../tests/browser/support/wait.mjs";
 import { htmlFiles, inTurns, linkList, ms, nearest, RUST_DOCS, size, times } from "./support.mjs";
 
-/** Notes when the frame that first shows `selector` has been drawn. */
+/** Notes when the frame that first shows `selector` has been painted. */
 const stopwatch = (selector) => `new MutationObserver((_, observer) => {
   if (!document.querySelector("${selector}")) return;
   observer.disconnect();
   requestAnimationFrame(() => setTimeout(() => (window.shownAt = Date.now())));
 }).observe(document, { childList: true, subtree: true });`;
 
-/** The least that any such popup does: it takes the page's HTML, judges nothing, and draws a ready list. */
+/** The least that any such popup does: it takes the page's HTML, judges nothing, and shows a ready list. */
 const FLOOR = `<!doctype html><head><meta charset="utf-8"><link rel="stylesheet" href="popup.css"><script defer src="floor.js"></script></head><body>`;
 const floorScript = (list) => `chrome.tabs.query({ active: true, currentWindow: true })
   .then(([{ id }]) => chrome.scripting.executeScript({ target: { tabId: id }, func: () => document.documentElement.outerHTML }))
@@ -57,7 +57,7 @@ export default async function () {
   for (const [index, isCold, rounds] of [
     [0, false, 15],
     [0, true, 15],
-    [1, true, 3],
+    [1, true, 7],
   ]) {
     const click = (id) => async () => {
       await tab.goto(`${site.origin}/${index}`);
@@ -66,19 +66,19 @@ export default async function () {
       await sleep(300);
       const clickedAt = Date.now();
       await extensions.get(id).triggerAction(tab.page);
-      // Attaching to the popup would slow it down, so that waits until it has drawn.
+      // Attaching to the popup would slow it down, so that waits until it has painted.
       await sleep(600);
       const popup = await browser.extensionPage("popup.html", id);
       const shownAt = await popup.evaluate(() => window.shownAt);
-      if (!shownAt) throw new Error(`The popup drew no list: ${await popup.text()}`);
+      if (!shownAt) throw new Error(`The popup showed no list: ${await popup.text()}`);
       await popup.close();
       return shownAt - clickedAt;
     };
     const [own, empty, floor] = await inTurns(rounds, ids.map(click));
     rows.push({
       work: `Click to listed links, ${size(pages[index].length)} page, extension ${isCold ? "idle" : "already running"}`,
-      result: `${ms(own)}: ${times(own / empty)} an empty popup’s ${ms(empty)}; the floor is ${ms(floor)}, or ${times(floor / empty)}`,
-      target: index === 0 ? "1.3x" : "",
+      result: `${ms(own)}: ${times(own / floor)} the ${ms(floor)} of a popup that judges nothing; an empty one takes ${ms(empty)}`,
+      target: "1.3x",
     });
   }
   await browser.close();

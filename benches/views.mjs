@@ -19,7 +19,7 @@ async function timeExport(format) {
   return (await handedOver) - start;
 }
 
-/** Notes when the first frame with marks has been drawn. */
+/** Notes when the first frame with marks has been painted. */
 function watchForMarks() {
   const look = () => {
     if (getComputedStyle(document.links[0]).outlineStyle !== "solid") return void setTimeout(look);

@@ -1,27 +1,12 @@
 // Injected on each click. It knows no rule: it hands over HTML, and marks the links that it is told to.
 
-import type { Served } from "../core";
 import { followLinks } from "./follow";
-import { Marks } from "./marks";
+import { memory } from "./memory";
 import type { FromPage, ToBackground, ToPage } from "./protocol";
 import { reveal } from "./reveal";
 import { loadedAnswer, PATIENCE_MS, readServed } from "./served";
 import { shadowRootOf } from "./shadow-root";
 import { snapshot } from "./snapshot";
-
-/** Outlives one click, in the extension's own view of the page. */
-interface Memory {
-  marks: Marks;
-  line?: Promise<chrome.runtime.Port>;
-  served?: Served;
-  /** The address that the badge is about, until the badge is cleared. */
-  checkedAddress?: string;
-  watch?: AbortController;
-}
-
-const scope = globalThis as { unbang?: Memory };
-scope.unbang ??= { marks: new Marks() };
-const memory: Memory = scope.unbang;
 
 let stopFollowing: (() => void) | undefined;
 

@@ -39,12 +39,14 @@ export class Marks {
     this.erase();
     for (const { frame, value } of links) this.hrefsIn(frame).toMark.add(value);
     this.stopLooking = keepLooking(() => this.update());
+    navigation.addEventListener("navigate", tellOfReload);
     this.update();
   }
 
   erase(): void {
     this.stopLooking?.();
     this.stopLooking = undefined;
+    navigation.removeEventListener("navigate", tellOfReload);
     this.keepOnly(new Set());
     this.hrefs = new Map();
     this.sheets = new WeakMap();
@@ -106,6 +108,12 @@ export class Marks {
       this.marked.delete(root);
     }
   }
+}
+
+/** Some apps load each route by reloading. The browser's own reload button raises no such event. */
+function tellOfReload({ navigationType }: NavigateEvent): void {
+  if (navigationType === "reload")
+    chrome.runtime.sendMessage<ToBackground>({ type: "reloading" }).catch(() => {});
 }
 
 /** A picture that fills its link may cover the link's outline, so it gets its own. */

@@ -33,5 +33,7 @@ export type ToPage =
 
 export type ToBackground =
   | { type: "address-changed" }
+  /** The app is reloading itself while Highlight is on. */
+  | { type: "reloading" }
   /** Answered with those of the hrefs that are to be marked. */
   | { type: "which-to-mark"; page: string; base: string; hrefs: string[] };

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Obstacle } from "../browser/page-connection";
 import type { Link, NextStep } from "../core";
-import { AdviceHeader, AdviceText } from "../views/advice";
+import { AdviceHeader, AdviceText, type Headline } from "../views/advice";
 import { ExportButtons } from "../views/export-buttons";
 import { PageFindings } from "../views/page-findings";
 import { VerdictHeader } from "../views/verdict-header";
@@ -33,7 +33,13 @@ export function Popup({ state }: { state: PopupState }): JSX.Element {
 const BUTTONS: Record<NextStep, [label: string, page: "fix" | "audit"]> = {
   fix: ["Fix it", "fix"],
   audit: ["Audit site", "audit"],
-  verify: ["Verify a move", "fix"],
+  verify: ["Verify", "fix"],
+};
+
+const WORKING: Headline = {
+  tone: "working",
+  label: "Working",
+  headline: "None in the live page. Reading the served HTML…",
 };
 
 function ResultsView({ advice, page, pending, highlighted, root, session }: Results): JSX.Element {
@@ -45,25 +51,20 @@ function ResultsView({ advice, page, pending, highlighted, root, session }: Resu
     if (shown === undefined) return "This link is in the page, but hidden.";
     return copies > 1 ? `Scrolled to this link, copy ${shown + 1} of ${copies}.` : "Scrolled to this link.";
   };
-  const highlight = (highlighted || page.links.length > 0) && (
-    <button
-      type="button"
-      role="switch"
-      aria-checked={highlighted}
-      onClick={() => session.highlight(!highlighted)}
-    >
-      Highlight
-    </button>
-  );
   return (
     <>
-      {isWorking ? (
-        <VerdictHeader verdict="working" summary="None in the live page. Reading the served HTML…">
-          {highlight}
-        </VerdictHeader>
-      ) : (
-        <AdviceHeader advice={advice}>{highlight}</AdviceHeader>
-      )}
+      <AdviceHeader advice={isWorking ? WORKING : advice}>
+        {(highlighted || page.links.length > 0) && (
+          <button
+            type="button"
+            role="switch"
+            aria-checked={highlighted}
+            onClick={() => session.highlight(!highlighted)}
+          >
+            Highlight
+          </button>
+        )}
+      </AdviceHeader>
       <div class="content" aria-busy={pending}>
         {!isWorking && <AdviceText advice={advice} />}
         <PageFindings page={page} locate={locate} />

@@ -3,8 +3,11 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { Advice } from "../core";
 
+/** `tone` is a class name: the advice's tone, or a state that has no advice. */
+export type Headline = Pick<Advice, "label" | "headline"> & { tone: string };
+
 interface HeaderProps {
-  advice: Advice;
+  advice: Headline;
   heading?: "h1" | "h2";
   children?: ComponentChildren;
 }

@@ -22,8 +22,8 @@ export function LinkList({ links, ...options }: { links: Link[] } & ListOptions)
     <Paged items={links} all={options.printed}>
       {(shown) => (
         <ul class="links">
-          {shown.map((link) => (
-            <LinkRow key={keyOf(link)} link={link} {...options} />
+          {shown.map((link, index) => (
+            <LinkRow key={keyOf(link)} link={link} above={shown[index - 1]} {...options} />
           ))}
         </ul>
       )}
@@ -52,11 +52,19 @@ function whereFound({ served, rendered, frame, places }: Link, bothRead?: boolea
   return parts.filter(Boolean).join(" · ");
 }
 
-function LinkRow({ link, printed, bothRead, locate }: { link: Link } & ListOptions): JSX.Element {
+function LinkRow({
+  link,
+  above,
+  printed,
+  bothRead,
+  locate,
+}: { link: Link; above?: Link } & ListOptions): JSX.Element {
   const [status, setStatus] = useState("");
   const clip = (text: string): string =>
     printed || text.length <= SHOWN_CHARACTERS ? text : `${text.slice(0, SHOWN_CHARACTERS)}…`;
   const path = link.suggested && fromPath(link.suggested);
+  const needsReason = link.confidence !== "certain";
+  const isRepeated = needsReason && above?.confidence !== "certain" && above?.reason === link.reason;
   const name = (
     <>
       <code class="href">{clip(link.href)}</code> <bdi class="text">{link.text}</bdi>
@@ -84,8 +92,11 @@ function LinkRow({ link, printed, bothRead, locate }: { link: Link } & ListOptio
           {!printed && <CopyButton text={path} what={clip(path)} />}
         </div>
       )}
-      {link.confidence !== "certain" && <p class={path ? "muted" : "reason"}>{link.reason}</p>}
-      <p class="muted">{whereFound(link, bothRead)}</p>
+      {needsReason && !isRepeated && <p class={path ? "muted" : "reason"}>{link.reason}</p>}
+      <p class="muted">
+        {isRepeated && "As above · "}
+        {whereFound(link, bothRead)}
+      </p>
       {locate && (
         <p class="status" role="status">
           {status}

@@ -4,10 +4,12 @@ import { PageFindings } from "./page-findings";
 import { Paged } from "./paged";
 import { VerdictTag } from "./verdict-header";
 
-function PageName({ page }: { page: Page }): JSX.Element {
+/** A page that is alone has its tag in the report's headline. */
+function PageName({ page, isAlone }: { page: Page; isAlone?: boolean }): JSX.Element {
+  const hasWarning = page.verdict === "pass" && page.findings.length > 0;
   return (
     <>
-      <VerdictTag verdict={page.verdict === "pass" && page.links.length > 0 ? "warning" : page.verdict} />{" "}
+      {!isAlone && <VerdictTag verdict={hasWarning ? "warning" : page.verdict} />}{" "}
       <code>{page.file ?? page.url}</code> <bdi class="muted">{page.title}</bdi>
     </>
   );
@@ -24,9 +26,11 @@ export function ReportPages({ pages, printed }: { pages: Page[]; printed?: boole
         {(shown) =>
           shown.map((page) => (
             <section key={page.file ?? page.url} class="page">
-              <h3>
-                <PageName page={page} />
-              </h3>
+              {(page.file || page.url !== "/" || pages.length > 1) && (
+                <h3>
+                  <PageName page={page} isAlone={pages.length === 1} />
+                </h3>
+              )}
               <PageFindings page={page} printed={printed} />
             </section>
           ))

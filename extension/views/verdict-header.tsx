@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { Verdict } from "../core";
+import { AdviceHeader } from "./advice";
 
 type State = Verdict | "warning" | "working" | "unreadable";
 
@@ -23,13 +24,7 @@ interface Props {
   children?: ComponentChildren;
 }
 
-export function VerdictHeader({ verdict, summary, heading: Heading = "h1", children }: Props): JSX.Element {
-  return (
-    <header class={`verdict ${verdict}`}>
-      <Heading aria-live="polite">
-        <VerdictTag verdict={verdict} /> {summary}
-      </Heading>
-      {children}
-    </header>
-  );
+/** For a result that has no advice. */
+export function VerdictHeader({ verdict, summary, ...rest }: Props): JSX.Element {
+  return <AdviceHeader advice={{ tone: verdict, label: WORDS[verdict], headline: summary }} {...rest} />;
 }

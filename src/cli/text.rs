@@ -187,3 +187,32 @@ fn conclusion(report: &Report) -> String {
         (advice.headline != report.summary).then(|| paint(style, format!(" {}.", advice.headline)));
     format!("{text}\n{verdict}{}\n", headline.unwrap_or_default())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::report::{Reach, ServedFrom};
+
+    #[test]
+    fn a_site_is_printed_without_source_files_and_ends_with_its_reach() {
+        let html = Html::served(b"<a href='#/cart'>Cart</a>", None).unwrap();
+        let check = crate::PageCheck::new("https://example.com/".parse().unwrap());
+        let route = r#"{"address": "https://example.com/#/cart", "target": "", "suggested": "https://example.com/cart",
+            "confidence": "certain", "verdict": "pass", "title": "Your\u001b cart", "links": []}"#;
+        let report = Report {
+            reach: Some(Reach { screens: 2, reachable: 1 }),
+            routes: Some(vec![serde_json::from_str(route).unwrap()]),
+            not_checked: Some(vec!["The limit was reached.".into()]),
+            ..Report::new(vec![check.served(&html, ServedFrom::Request).run().unwrap()])
+        };
+        let text = anstream::adapter::strip_str(&site(&report)).to_string();
+        for line in [
+            "  #/cart  “Cart”  → /cart (certain)\n",
+            "  /#/cart  → /cart (certain)  “Your\u{fffd} cart”\n",
+            "note: The limit was reached.\n",
+        ] {
+            assert!(text.contains(line), "{text}");
+        }
+        assert!(text.ends_with("pass: No hash-bang links. A crawler reaches 1 of 2 screens.\n"), "{text}");
+    }
+}

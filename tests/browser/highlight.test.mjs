@@ -138,6 +138,13 @@ inEachBrowser("highlighting", (browser) => {
     await browser.stopWorker?.();
     await tab.goto(`${site.origin}/app#/two`);
     await until(async () => (await tab.evaluate(marked)) === "Four,Three", "the new marks");
+    if (browser.name === "chromium") {
+      await tab.evaluate(() => {
+        window.onhashchange = () => location.reload();
+        location.hash = "";
+      });
+      await until(async () => (await tab.evaluate(marked)) === "One", "marks after the app's own reload");
+    }
     await tab.close();
   });
 

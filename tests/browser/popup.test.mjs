@@ -87,9 +87,9 @@ inEachBrowser("the popup", (browser) => {
   test("the headline, the rows, the buttons and the badge follow the advice", async () => {
     const tab = await browser.open("about:blank");
     for (const [path, words, buttons, count] of [
-      ["/clean", /^Pass No hash-bang links/, ["Verify a move", "Audit site"], "0"],
+      ["/clean", /^Pass No hash-bang links/, ["Verify", "Audit site"], "0"],
       ["/hash", /^Warning 2 links hide.*Highlight.*#\/a A\s+→\s+\/hash\/a/s, ["Audit site", "Fix it"], "2"],
-      ["/buttons", /No migration.*Use <button.*#! Menu.*#! Close/s, ["Verify a move", "Audit site"], "2"],
+      ["/buttons", /No migration.*Use <button.*#! Menu.*#! Close/s, ["Verify", "Audit site"], "2"],
       ["/clean#!/phones/1", /This screen is hidden from crawlers/, ["Fix it", "Audit site"], "!"],
     ]) {
       await tab.goto(site.origin + path);
