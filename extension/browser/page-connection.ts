@@ -63,6 +63,8 @@ export function connect(
   const receive = (message: FromPage): void => {
     clearTimeout(silence);
     if (message.type === "snapshot") {
+      // Only now is the page known to be HTML.
+      if (follow && !reading) send({ type: "follow" });
       reading = { ...message, served: reading?.served ?? { outcome: "pending" } };
       update({ reading });
     } else if (message.type === "served") addServed(message.served);
@@ -73,7 +75,6 @@ export function connect(
   function call(): void {
     port = chrome.tabs.connect(tab.id, { frameId: 0 });
     port.onMessage.addListener(receive);
-    if (follow) send({ type: "follow" });
     port.onDisconnect.addListener(() => {
       // Read so that the browser does not log a page's move into its back-forward cache as an error.
       void chrome.runtime.lastError;
