@@ -37,7 +37,7 @@ const site = await serve({
 });
 after(site.close);
 
-/** The addresses of each document's `#!` links, from `unbang check`. */
+/** The addresses of each document's `#!` links, from `unbang check`, as if it were at `/`. */
 function extracted(documents) {
   const folder = mkdtempSync(join(tmpdir(), "unbang-"));
   const names = documents.map((_, index) => `${index}.html`);
@@ -48,8 +48,8 @@ function extracted(documents) {
     { cwd: folder, maxBuffer: 1 << 28 },
   );
   rmSync(folder, { recursive: true });
-  return JSON.parse(stdout).pages.map(({ links }) =>
-    links.flatMap((link) => Array(link.served).fill(link.address)).sort(),
+  return JSON.parse(stdout).pages.map(({ file, links }) =>
+    links.flatMap((link) => Array(link.served).fill(link.address.replace(`/${file}`, "/"))).sort(),
   );
 }
 
