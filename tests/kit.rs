@@ -108,13 +108,29 @@ fn a_prerendered_page_has_real_links_and_loads_the_app() {
 }
 
 #[test]
+fn a_route_file_keeps_the_shells_title_and_share_tags() {
+    let head = r#"<title>Pots &amp; &lt;pans></title><meta property="og:image" content='a".png'>
+        <meta property="og:url" content="https://example.com/app/"><meta name="description" content="Clay">"#;
+    let kit = kit_of(&(head.to_owned() + &anchor("#/cart")), Server::Static, &[]);
+    let page = file(&kit, "pages/cart/index.html");
+    for line in [
+        "<title>Pots &amp; &lt;pans&gt;</title>",
+        r#"<meta property="og:image" content="a&quot;.png">"#,
+        r#"<meta property="og:url" content="https://example.com/app/cart">"#,
+        r#"<meta name="description" content="Clay">"#,
+    ] {
+        assert!(page.contains(line), "{page}");
+    }
+}
+
+#[test]
 fn the_home_screen_is_prerendered_and_the_app_moves_aside() {
     for old in [APP.to_owned(), format!("{APP}#!/")] {
         let screen = Prerendered { old, html: format!("<h1>Home</h1>{}", anchor("#!/cart")) };
         let kit = kit_of(&anchor("#!/cart"), Server::Nginx, &[screen]);
         assert!(file(&kit, "home.html").contains("<h1>Home</h1><a href=\"/app/cart\">"));
         for name in ["pages/load-app.js", "unbang-nginx.conf"] {
-            assert!(file(&kit, name).contains("\"/app/app-shell.html\""), "{name}");
+            assert!(file(&kit, name).contains("app-shell.html\""), "{name}");
         }
         assert!(file(&kit, "GUIDE.md").contains("mv index.html app-shell.html"));
     }
@@ -253,7 +269,7 @@ fn a_bad_report_or_map_writes_nothing() {
         .set_len(limits::REPORT_BYTES as u64 + 1)
         .unwrap();
     for (arguments, message) in [
-        ("map.json", "map.json: This is not an unbang report"),
+        ("map.json", "map.json: This is not a report"),
         ("empty.json", "There are no routes to move."),
         ("newer.json", "format version 9"),
         ("huge.json", "larger than the limit"),

@@ -69,6 +69,12 @@ impl Kit {
         let kit = kit::Kit::new(&map, &pages, self.server, &[])?;
         self.write(&kit.files)?;
         kit.omitted.iter().for_each(|(old, why)| terminal::say(&format!("Left out {old}: {why}")));
+        for (index, other) in map.clashes().into_iter().enumerate() {
+            let (row, other) = (&map.rows()[index], other.filter(|&other| other < index));
+            if let Some(problem) = other.and_then(|other| row.problem(map.rows().get(other))) {
+                terminal::say(&format!("{} becomes {}. {problem}", row.old, row.path));
+            }
+        }
         let routes = map.rows().iter().filter(|row| row.is_used()).count();
         terminal::say(&format!(
             "Wrote {} for {} under {}. Start with {}.",

@@ -4,7 +4,7 @@ use super::layout::AppLayout;
 use super::{Server, paths};
 use crate::address::from_path;
 use crate::formats::markdown::code;
-use crate::map::{RouteMap, Row};
+use crate::map::{RouteMap, Row, pattern};
 use crate::page::app::is_relative;
 use crate::report::{App, Page};
 use crate::routers;
@@ -23,12 +23,14 @@ pub struct Guide<'a> {
     pub omitted: &'a [(String, &'static str)],
 }
 
-/// What the pages under the map's root show of the app or, if there are none, what any page does.
+/// What the pages under the map's root show of the app, its own page first. If there are none, what any does.
 pub fn apps_in<'a>(pages: &'a [Page], map: &RouteMap) -> Vec<&'a App> {
-    let root = map.root().as_str();
+    let (root, shell) = (map.root().as_str(), map.shell());
     let is_the_apps =
         |page: &&Page| page.root.as_deref() == Some(root) || from_path(&page.url).starts_with(root);
-    let apps: Vec<_> = pages.iter().filter(is_the_apps).filter_map(|page| page.app.as_ref()).collect();
+    let mut own: Vec<_> = pages.iter().filter(is_the_apps).collect();
+    own.sort_by_key(|page| ![root, &shell].contains(&pattern::split(from_path(&page.url)).0));
+    let apps: Vec<_> = own.iter().filter_map(|page| page.app.as_ref()).collect();
     if apps.is_empty() { pages.iter().filter_map(|page| page.app.as_ref()).collect() } else { apps }
 }
 
@@ -75,8 +77,8 @@ impl Guide<'_> {
     /// The `<base>` is here because, before the switch, it would send each old link to the root's page.
     fn router_step(&self) -> (&'static str, String) {
         let map = self.layout.map;
-        let detected =
-            routers::detect(&self.apps.iter().flat_map(|app| app.signs.clone()).collect::<Vec<_>>());
+        let signs: Vec<_> = self.apps.iter().flat_map(|app| app.signs.clone()).collect();
+        let detected = routers::detect(&signs);
         let router = map.router.unwrap_or(detected.router);
         let doubt = if map.router.is_none() && detected.is_thin { &*detected.evidence } else { "" };
         let is_renamed = |row: &&Row| row.is_used() && row.is_renamed(map.root());
@@ -84,7 +86,7 @@ impl Guide<'_> {
         let step = self.part("base", !self.has_base())
             + &self.part("needs-base", !self.has_base() && router.needs_base())
             + &self.listed("thin", doubt)
-            + &self.fill(router.switch(), &[])
+            + &self.fill(&router.switch_for(&signs), &[])
             + "\n\n"
             + &self.part("named-shell", !map.shell()[self.layout.root.len()..].starts_with("index."))
             + &self.listed("renamed", &map.rows().iter().filter(is_renamed).map(rename).collect::<String>());

@@ -57,10 +57,16 @@ impl<'a> AppLayout<'a> {
             ("SHELL", &self.shell),
             ("FOLDER", &self.folder),
             ("SHELL_FILE", &self.shell_file),
+            ("SHELL_NAME", self.shell_name()),
             ("FOLDER_REGEX", &folder_regex),
             ("FILE_REGEX", &paths::file_regex(&folder_regex)),
         ];
         fill(template, &[more, &names].concat())
+    }
+
+    /// The shell's name in the app's folder.
+    pub fn shell_name(&self) -> &str {
+        &self.shell_file[self.folder.len()..]
     }
 
     /// The shell's address on a host that drops `.html` and `index.html` from addresses.

@@ -94,18 +94,5 @@ impl Kit {
 /// A saved JSON report.
 #[cfg(not(target_family = "wasm"))]
 pub fn read_report(file: &[u8]) -> Result<crate::report::Report, Refusal> {
-    use crate::report::VERSION;
-
-    #[derive(serde::Deserialize)]
-    struct Versioned {
-        version: u32,
-    }
-    let text = crate::map::decode(file)?;
-    let damaged = |error| Refusal(format!("This is not an unbang report in JSON: {error}."));
-    match serde_json::from_str(&text).map_err(damaged)? {
-        Versioned { version: VERSION } => serde_json::from_str(&text).map_err(damaged),
-        Versioned { version } => {
-            Err(Refusal(format!("The report has format version {version}, and this unbang reads {VERSION}.")))
-        }
-    }
+    crate::map::read_versioned(file, "report", crate::report::VERSION)
 }

@@ -10,7 +10,7 @@ use quick_xml::escape::escape;
 
 use super::Server;
 use super::scripts::quoted;
-use crate::map::{RouteMap, Row, pattern};
+use crate::map::{RouteMap, pattern};
 use crate::report::App;
 use crate::template::fill;
 
@@ -84,7 +84,7 @@ impl RouteFiles {
                     let loader = loader(map, needs_all && gains_slash(path));
                     let text = match screen {
                         Some(screen) => format!("{screen}\n{loader}\n"),
-                        None => empty_page(map, apps, row, &loader),
+                        None => empty_page(map, apps.first().copied(), path, &loader),
                     };
                     files.pages.insert(path.into(), (name, text));
                     continue;
@@ -147,9 +147,24 @@ fn loader(map: &RouteMap, drops_slash: bool) -> String {
     format!("<script src=\"{}{LOADER}\"{flag}></script>", escape(map.root().as_str()))
 }
 
-fn empty_page(_map: &RouteMap, _apps: &[&App], row: &Row, loader: &str) -> String {
-    let head = format!("<title>{}</title>", escape(&row.path));
-    fill(include_str!("templates/route.html"), &[("HEAD", &head), ("LOADER", loader)])
+/// A share preview runs no script, so the page repeats the shell's title and tags.
+fn empty_page(map: &RouteMap, shell: Option<&App>, path: &str, loader: &str) -> String {
+    let one_line = |text: &str| escape(text.replace(char::is_control, " ")).into_owned();
+    let title = shell
+        .and_then(|app| app.title.as_deref())
+        .map(|title| format!("<title>{}</title>\n", one_line(title)));
+    let tags = shell.into_iter().flat_map(|app| &app.share_tags).map(|(name, content)| {
+        let attribute = if name.starts_with("og:") { "property" } else { "name" };
+        let content = match &**name {
+            // The shell's own would send every share to the home screen.
+            "og:url" | "twitter:url" => format!("{}{path}", map.origin().unwrap_or_default()),
+            _ => content.clone(),
+        };
+        format!("<meta {attribute}=\"{}\" content=\"{}\">\n", one_line(name), one_line(&content))
+    });
+    let head: String = title.into_iter().chain(tags).collect();
+    let values = [("ROOT", &*escape(map.root().as_str())), ("HEAD", &head), ("LOADER", loader)];
+    fill(include_str!("templates/route.html"), &values)
 }
 
 /// The file for `path`, if every file system can hold it.

@@ -10,7 +10,7 @@ use percent_encoding::percent_decode_str;
 use crate::map::{RouteMap, Row, pattern};
 
 /// A list, since a dot alone says little: `/users/ann.lee` and `/api/Ext.Ajax` are routes.
-pub const FILE_ENDINGS: &str = "html|htm|xhtml|php|asp|aspx|jsp|cgi|md|markdown|mdx|rst|txt|csv|tsv|json|\
+const FILE_ENDINGS: &str = "html|htm|xhtml|php|asp|aspx|jsp|cgi|md|markdown|mdx|rst|txt|csv|tsv|json|\
     geojson|xml|rss|atom|yml|yaml|toml|ini|conf|env|log|sql|bak|js|mjs|cjs|jsx|ts|tsx|vue|css|scss|less|map|\
     wasm|webmanifest|appcache|tpl|tmpl|hbs|mustache|ejs|png|jpg|jpeg|gif|webp|avif|svg|ico|bmp|tif|tiff|woff|\
     woff2|ttf|otf|eot|mp3|mp4|m4a|m3u8|mov|ogg|wav|webm|vtt|pdf|doc|docx|xls|xlsx|ppt|pptx|epub|ics|zip|gz|tgz|\
@@ -22,6 +22,11 @@ const LONGEST_REGEX: usize = 3_500;
 /// Matches a file's path, or a hidden one like `.well-known/`, in any letter case. `root` is a regex.
 pub fn file_regex(root: &str) -> String {
     format!("^{root}(?:.*/)?[.]|[.](?:{FILE_ENDINGS})$")
+}
+
+/// The endings as a regex's choices, for a host that takes no flag for letter case.
+pub fn endings_in_both_cases() -> String {
+    format!("{FILE_ENDINGS}|{}", FILE_ENDINGS.to_uppercase())
 }
 
 fn looks_like_a_file(route: &str) -> bool {
@@ -51,10 +56,12 @@ pub fn mapped(map: &RouteMap) -> BTreeSet<&str> {
     map.rows().iter().filter_map(|row| route_of(row, map)).filter(|route| !fits_anything(route)).collect()
 }
 
+pub fn ends_in_parameter(route: &str) -> bool {
+    route.rsplit('/').next().is_some_and(|last| pattern::parameters(last).count() == 1)
+}
+
 /// Those of [`mapped`] that could be taken for a file, like `docs/node.js` and `package/:name`.
 pub fn lookalikes(map: &RouteMap) -> BTreeSet<&str> {
-    let ends_in_parameter =
-        |route: &str| route.rsplit('/').next().is_some_and(|last| pattern::parameters(last).count() == 1);
     mapped(map).into_iter().filter(|route| looks_like_a_file(route) || ends_in_parameter(route)).collect()
 }
 

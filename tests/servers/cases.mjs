@@ -12,7 +12,6 @@ export function siteFiles(root) {
     LICENSE: "A file with no ending",
     "phones/nexus.json": "{}",
     "manual/index.html": "A real folder",
-    "legacy/index.htm": "An older folder",
     "private/plan.txt": "Guarded",
     ".env": "SECRET=1",
     ".well-known/security.txt": "Contact",
@@ -99,7 +98,7 @@ const HOSTILE = [
 
 /** Under the root: what every site has, lacks or guards. */
 const UNTOUCHED = [
-  ...["", "index.html", "app.js", "LICENSE", "phones/nexus.json", "manual", "manual/", "legacy", "legacy/"],
+  ...["", "index.html", "app.js", "LICENSE", "phones/nexus.json", "manual", "manual/"],
   ...["private/plan.txt", ".env", ".git/HEAD", ".well-known/security.txt", ".well-known/change-password"],
   ...["gone.md", "a/gone.html", "gone.csv", "gone.js", "a/b/app.js", "img/gone.PNG?v=2", "phones/gone.json"],
 ];
@@ -130,7 +129,7 @@ export async function record(server, requests) {
     const [method, path, name, value] = line.split(" ");
     const answer = await server.ask(path, { method, headers: name && { [name]: value } });
     const kept = [answer.status, ...KEPT_HEADERS.map((header) => answer.headers[header]), answer.body];
-    answers[line] = kept.join(" | ").replaceAll(/127\.0\.0\.1(:| Port )\d+/g, "site");
+    answers[line] = kept.join(" | ").replaceAll(/(127\.0\.0\.1|localhost)(:| Port )\d+/g, "site");
   }
   return answers;
 }
@@ -153,11 +152,10 @@ export async function assertGetApp(server, root, routes) {
   assert.ok(again.status === 304 || again.body === SHELL, "a reload gets the whole page, or a 304");
 }
 
-/** `everyPage` is for a server whose redirect is not billed, and so covers more than the app's page. */
-export function redirectsEscapedFragments(server, root, { everyPage }) {
+export function redirectsEscapedFragments(server, root) {
   const redirect = async (path) => {
     const { status, location, headers } = await server.ask(path);
-    assert.deepEqual([status, headers["cache-control"]], [301, "max-age=3600"], path);
+    assert.match(`${status} ${headers["cache-control"]}`, /^301 .*max-age=3600/, path);
     const url = new URL(location, server.origin);
     assert.equal(url.origin, server.origin, path);
     assert.ok(`${url.pathname}/`.startsWith(root), `${path} leads to ${location}`);
@@ -170,8 +168,6 @@ export function redirectsEscapedFragments(server, root, { everyPage }) {
       ["?u=1&_escaped_fragment_=/item/7?v=2", "item/7?u=1&v=2"],
       ["?_escaped_fragment_=/cart&u=a%26b", "cart?u=a%26b"],
       ["?a=1&_escaped_fragment_=/cart&b=2", "cart?a=1&b=2"],
-    ];
-    const otherPages = [
       ["index.html?_escaped_fragment_=/faq", "faq"],
       ["cart?_escaped_fragment_=", "cart"],
       ["cart?u=1&_escaped_fragment_", "cart?u=1"],
@@ -179,7 +175,7 @@ export function redirectsEscapedFragments(server, root, { everyPage }) {
       [".env?_escaped_fragment_=", ".env"],
     ];
     const wrong = [];
-    for (const [old, real] of everyPage ? [...cases, ...otherPages] : cases) {
+    for (const [old, real] of cases) {
       const found = await redirect(root + old);
       if (found !== root + real) wrong.push(`${old} leads to ${found}`);
     }
@@ -195,7 +191,7 @@ export function redirectsEscapedFragments(server, root, { everyPage }) {
         /_escaped_fragment_|#!|\/bin/,
       );
     const odd = ["//other.test/?_escaped_fragment_=", "/\\other.test/?_escaped_fragment_=a=b"];
-    for (const path of everyPage ? odd : []) {
+    for (const path of odd) {
       const { location = "/" } = await server.ask(path);
       assert.equal(new URL(location, server.origin).origin, server.origin, path);
     }

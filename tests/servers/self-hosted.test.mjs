@@ -24,7 +24,7 @@ import { ask, launch, makeKit, scratch, start } from "./support.mjs";
 const INSECURE = "X-Forwarded-Proto http";
 const STRANGER = "X-Stranger yes";
 
-/** Each site sends plain HTTP to HTTPS, asks strangers to sign in, guards files, and has an API and a 404 page. */
+/** Each site sends plain HTTP to HTTPS, asks strangers to sign in, guards files, and has an API, a 404 page and a second app. */
 const SITES = {
   nginx: (root) => ({
     server: `index index.html index.htm; error_page 404 /lost.html;
@@ -32,6 +32,7 @@ const SITES = {
       location ~ /\\.(?!well-known) { deny all; }
       location ${root}private/ { deny all; }
       location ${root}api/ { default_type application/json; return 404 "{}"; }
+      location ${root}admin/ { try_files $uri ${root}admin/index.html; }
       location = ${root}health { return 200 ok; }`,
     location: `auth_basic $realm; auth_basic_user_file /dev/null; add_header X-Site kept always; expires 1d;
       if ($http_x_forwarded_proto = http) { return 301 https://example.com$request_uri; }
@@ -64,6 +65,7 @@ const SITES = {
       @guarded path */.env */.git/* */private/*
       error @guarded 403
       respond ${root}api/* [] 404
+      rewrite ${root}admin/* ${root}admin/
       respond ${root}health ok`,
     errors: "rewrite * /lost.html\nfile_server",
   }),
@@ -76,6 +78,7 @@ const SITES = {
       app.use(["${root}private", "${root}.env"], (_, response) => response.sendStatus(403));
       app.use("${root}api", (_, response) => response.status(404).json({}));
       app.get("${root}moved", (_, response) => response.redirect(301, "/other/"));
+      app.use("${root}admin", (_, response) => response.sendFile(site + "${root}admin/index.html"));
       app.get("${root}health", (_, response) => response.send("ok"));
       app.use(express.static(site, { maxAge: "1d", dotfiles: "allow", index: ["index.html", "index.htm"] }));`,
     last: 'app.use((_, response) => response.status(404).sendFile(site + "/lost.html"));',
@@ -128,11 +131,22 @@ for (const name of Object.keys(SITES)) {
         [`GET ${root}cart ${STRANGER}`]: 401,
         [`GET ${root}moved`]: 301,
         [`GET ${root}health`]: 200,
+        [`GET ${root}legacy/`]: 200,
+        [`GET ${root}admin/users/7`]: 200,
         [`GET ${root}api/users/9`]: 404,
         [`GET ${root}gone.md`]: 404,
       };
       const requests = [...commonRequests(root), ...Object.keys(statuses)];
-      const site = { root, own: SITES[name](root), files: { "lost.html": "Our own 404" } };
+      const site = {
+        root,
+        own: SITES[name](root),
+        files: {
+          "lost.html": "Our own 404",
+          [`${root}legacy/index.htm`]: "An older folder",
+          [`${root}admin/index.html`]: "An app inside",
+          [`${root}admin/.htaccess`]: `FallbackResource ${root}admin/index.html`,
+        },
+      };
       const server = {};
       before(async () =>
         Object.assign(server, await serve(name, { ...site, kit: kitFor(name, root), escaped: true })),
@@ -148,7 +162,7 @@ for (const name of Object.keys(SITES)) {
       test("routes get the app, with a dot or a folder's name too", () =>
         assertGetApp(server, root, [...MAPPED, ...UNMAPPED, "phones/"]));
 
-      redirectsEscapedFragments(server, root, { everyPage: true });
+      redirectsEscapedFragments(server, root);
     });
 
     test(`${name} beside a front controller gives up only the map's routes under ${root}`, async (t) => {

@@ -49,7 +49,7 @@ export function mapJson(root, routes) {
 /** Gives the kit's folder. */
 export function makeKit(server, url, routes, profile) {
   const report = unbang(["check", "-", "--url", url, "--format", "json"], {
-    input: `<title>The &amp; app</title><meta property="og:image" content="/a.png">${anchors(["#!/"])}`,
+    input: anchors(["#!/"]),
     profile,
   });
   const folder = scratch({ "report.json": report, "map.json": mapJson(new URL(url).pathname, routes) });

@@ -21,7 +21,10 @@ If a rewrite rule hands missing paths to a script such as `index.php`, put this 
 
 ```apache
 RewriteCond %{ENV:UNBANG_MAPPED} ^$
-```"#;
+```
+
+With an `index.php` at the top of the site or the app, only the map's routes get the app. If the site has a
+`FallbackResource` for some other page, delete the kit's first inner `<If>` to the same effect."#;
 
 const ENCODED_SLASH_STEP: &str = r#"
 
@@ -36,7 +39,10 @@ const CONFIG: &str = r#"# Real paths for the app at __FOLDER__. This belongs in 
 <If "%{REQUEST_METHOD} in {'GET', 'HEAD'}">
   # A missing path gets the app, unless it looks like a file's or a front controller may want it.
   <If "%{REQUEST_URI} !~ m#__FILE_REGEX__#i && ! -f '%{DOCUMENT_ROOT}/index.php' && ! -f '%{DOCUMENT_ROOT}__FOLDER__index.php'">
-    FallbackResource __SHELL__
+    # A folder with an .htaccess of its own may hold another app.
+    <If "%{REQUEST_FILENAME} =~ m#^(.*)/([^/]*)$# && (%{REQUEST_URI} == '__FOLDER__$2%{PATH_INFO}' || ! -f '$1/.htaccess')">
+      FallbackResource __SHELL__
+    </If>
   </If>
   # The map's routes.
 __MAPPED__

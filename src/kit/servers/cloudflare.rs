@@ -1,7 +1,10 @@
 //! Cloudflare Pages, and Workers with static assets. A rule in `_redirects` would shadow real files,
 //! and a `_worker.js` would turn `functions/` off, so one module waits for the site's own 404 on both.
 
+use std::collections::BTreeSet;
+
 use super::{AppLayout, Destination, PageNaming, ServerFile, ServerRecipe, ServerSetup};
+use crate::kit::paths;
 use crate::kit::scripts::{self, array, quoted};
 use crate::template::fill;
 
@@ -60,8 +63,11 @@ const PAGES_ENTRY: &str =
 const WORKER_ENTRY: &str =
     "export default { fetch: async (request, env) => orApp(request, env, await env.ASSETS.fetch(request)) };";
 
-/// `_routes.json` holds 100 rules at most, so it names only what pages load most.
-const ASSET_ENDINGS: &str = "js mjs css map json wasm webmanifest md txt xml png jpg jpeg gif webp avif svg ico woff woff2 ttf otf mp3 mp4 webm pdf";
+/// `_routes.json` holds 100 rules at most, so it names only what pages load most. A route's parameter
+/// may well end like the first kind, as `vue.js` does.
+const TEXT_ENDINGS: &str = "js css mjs json md txt xml";
+const MEDIA_ENDINGS: &str =
+    "map wasm webmanifest png jpg jpeg gif webp avif svg ico woff woff2 ttf otf mp3 mp4 webm";
 
 fn setup(layout: &AppLayout<'_>) -> ServerSetup {
     let module = |entry| {
@@ -77,13 +83,26 @@ fn setup(layout: &AppLayout<'_>) -> ServerSetup {
     ServerSetup::by_hand(files, layout.fill(STEPS, &[]))
 }
 
-/// An exclusion wins over any inclusion, so an ending that a route of the map has stays in.
+/// An exclusion wins over any inclusion, so none may fit a route of the map. Where `*.js` or `*.css`
+/// would, it is narrowed to the first letters that no such route has.
 fn routes(layout: &AppLayout<'_>) -> String {
     let root = layout.root;
-    let lookalikes = crate::kit::paths::lookalikes(layout.map);
-    let is_a_routes = |ending: &&str| lookalikes.iter().any(|route| route.ends_with(&format!(".{ending}")));
-    let endings = ASSET_ENDINGS.split(' ').filter(|ending| !is_a_routes(ending));
-    let exclude: Vec<_> = endings.map(|ending| format!("{root}*.{ending}")).collect();
+    let lookalikes = paths::lookalikes(layout.map);
+    let mut exclude = Vec::new();
+    for ending in TEXT_ENDINGS.split(' ').chain(MEDIA_ENDINGS.split(' ')) {
+        let is_text = TEXT_ENDINGS.split(' ').any(|text| text == ending);
+        let may_end_so = |route: &&&str| {
+            route.ends_with(&format!(".{ending}")) || is_text && paths::ends_in_parameter(route)
+        };
+        let taken: BTreeSet<_> =
+            lookalikes.iter().filter(may_end_so).filter_map(|route| route.chars().next()).collect();
+        if taken.is_empty() {
+            exclude.push(format!("{root}*.{ending}"));
+        } else if ["js", "css"].contains(&ending) && !taken.contains(&':') {
+            let free = ('a'..='z').filter(|letter| !taken.contains(letter));
+            exclude.extend(free.map(|letter| format!("{root}{letter}*.{ending}")));
+        }
+    }
     format!(
         "{{\n  \"version\": 1,\n  \"include\": {},\n  \"exclude\": {}\n}}\n",
         array([&*format!("{root}*")]),

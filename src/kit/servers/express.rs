@@ -52,7 +52,7 @@ fn setup(layout: &AppLayout<'_>) -> ServerSetup {
         ("ROUTE_TEST", &*scripts::route_test(layout)),
         ("MAPPED", &quoted(&mapped)),
         ("ROOT", &quoted(layout.root)),
-        ("PAGE", &quoted(&layout.shell_file[layout.folder.len()..])),
+        ("PAGE", &quoted(layout.shell_name())),
     ];
     let file = ServerFile::new("unbang-express.cjs", Destination::Project, fill(MIDDLEWARE, &values));
     ServerSetup::by_hand(vec![file], fill(STEPS, &[("BARE_FOLDER", layout.folder.trim_end_matches('/'))]))

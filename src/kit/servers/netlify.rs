@@ -2,7 +2,7 @@
 //! edge function waits for the site's own 404. Netlify bills each run, so it skips paths that look like files.
 
 use super::{AppLayout, Destination, PageNaming, ServerFile, ServerRecipe, ServerSetup};
-use crate::kit::paths::{self, FILE_ENDINGS};
+use crate::kit::paths;
 use crate::kit::scripts::{self, array, quoted};
 use crate::map::pattern;
 use crate::template::fill;
@@ -41,8 +41,7 @@ fn setup(layout: &AppLayout<'_>) -> ServerSetup {
         ServerFile::new(format!("netlify/edge-functions/{name}.js"), Destination::Project, text)
     };
     let root = pattern::literal(layout.root);
-    // Netlify takes no flags with a pattern.
-    let endings = format!("{FILE_ENDINGS}|{}", FILE_ENDINGS.to_uppercase());
+    let endings = paths::endings_in_both_cases();
     let files = [format!("^{root}(?:.*/)?[.].*$"), format!("^.*[.](?:{endings})$")];
     let routes = format!(
         "pattern: {},\n  excludedPattern: {}",

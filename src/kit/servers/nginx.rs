@@ -13,8 +13,8 @@ pub const RECIPE: ServerRecipe = ServerRecipe {
     escaped_fragment: Some(escaped_fragment),
 };
 
-const STEPS: &str = r#"Put `unbang-nginx.conf` in `/etc/nginx/`, and include it in the site's `server` block. That block must set
-`root` to the folder that is served at `/`: move the line up if only a `location` has it.
+const STEPS: &str = r#"Put `unbang-nginx.conf` in `/etc/nginx/`, and include it in the site's `server` block. If the app's folder
+is not under that block's own `root`, write its place on disk in the file's `$unbang_folder` line.
 
 ```nginx
 include /etc/nginx/unbang-nginx.conf;
@@ -27,51 +27,53 @@ empty `location / { }` for it if there is none. Routes then get that block's acc
 if ($uri = $unbang_route) { rewrite ^ $unbang_page last; }
 ```
 
-If that block hands missing paths to a script or a proxy, write `$unbang_mapped` for `$unbang_route`: it takes
-only the map's routes. An `index.php` at the top of the site or the app has the same effect.
+If that block hands missing paths to a script, a page or a proxy, write `$unbang_mapped` for `$unbang_route`: it
+takes only the map's routes. An `index.php` at the top of the site or the app has the same effect.
 Then run `nginx -t` and `nginx -s reload`."#;
 
 const CONFIG: &str = r#"# Real paths for the app at __FOLDER__. Include this in the site's server block. Made by unbang.
 # It only sets variables. This line, in the location that serves the app's files, acts on them:
 #     if ($uri = $unbang_route) { rewrite ^ $unbang_page last; }
-set $unbang_page "__SHELL_FILE__";
+
+# Where the app's files lie on disk, with a slash at the end.
+set $unbang_folder "${document_root}__FOLDER__";
+set $unbang_name "__SHELL_NAME__";
 
 # Any path in the app's folder may be a route, unless something else could answer it.
 set $unbang_route "";
-if ($uri ~ "^__FOLDER_REGEX__") { set $unbang_route $uri; }
+set $unbang_file "";
+if ($uri ~ "^__FOLDER_REGEX__(?<unbang_rest>.+?)/?$") { set $unbang_route $uri; set $unbang_file $unbang_folder$unbang_rest; }
 if ($uri ~* "__FILE_REGEX__") { set $unbang_route ""; }
-if (-d $request_filename) { set $unbang_route ""; }
-if (-f $request_filename.html) { set $unbang_route ""; }
-if (-f $request_filename.php) { set $unbang_route ""; }
+if (-d $unbang_file) { set $unbang_route ""; }
+if (-f $unbang_file.html) { set $unbang_route ""; }
+if (-f $unbang_file.php) { set $unbang_route ""; }
 if (-f $document_root/index.php) { set $unbang_route ""; }
-if (-f "${document_root}__FOLDER__index.php") { set $unbang_route ""; }
+if (-f $unbang_folder/index.php) { set $unbang_route ""; }
 
 # The map's routes.
 set $unbang_mapped "";
 __MAPPED__
 if ($unbang_mapped) { set $unbang_route $uri; }
-
+__PRERENDERED__
 # Files, folders with an index and other methods stay as they are.
-if (-f $request_filename) { set $unbang_page ""; }
-if (-f $request_filename/index.html) { set $unbang_page ""; }
-if (-f $request_filename/index.htm) { set $unbang_page ""; }
-if (-f $request_filename/index.php) { set $unbang_page ""; }
-if ($request_method !~ "^(?:GET|HEAD)$") { set $unbang_page ""; }
-if (!-f $document_root$unbang_page) { set $unbang_route ""; set $unbang_mapped ""; }
-__PRERENDERED__"#;
+if (-f $unbang_file) { set $unbang_name ""; }
+if (-f $unbang_file/index.html) { set $unbang_name ""; }
+if (-f $unbang_file/index.htm) { set $unbang_name ""; }
+if (-f $unbang_file/index.php) { set $unbang_name ""; }
+if ($request_method !~ "^(?:GET|HEAD)$") { set $unbang_name ""; }
+if (!-f $unbang_folder$unbang_name) { set $unbang_route ""; set $unbang_mapped ""; }
+set $unbang_page "__FOLDER__$unbang_name";
+"#;
 
-const PRERENDERED: &str = r#"
-set $unbang_copy "";
-if ($unbang_mapped ~ "^__FOLDER_REGEX__(?<unbang_name>.+?)/?$") { set $unbang_copy "__FOLDER__prerendered/$unbang_name.html"; }
-if (-f $document_root$unbang_copy) { set $unbang_page $unbang_copy; }
+const PRERENDERED: &str = r#"if (-f $unbang_folder/prerendered/$unbang_rest.html) { set $unbang_name prerendered/$unbang_rest.html; }
 "#;
 
 fn setup(layout: &AppLayout<'_>) -> ServerSetup {
     let mapped = lines(paths::short_regexes(layout.map, &paths::mapped(layout.map)), |regex| {
         format!("if ($uri ~ \"{regex}\") {{ set $unbang_mapped $uri; }}")
     });
-    let prerendered = layout.fill(if layout.route_files.pages.is_empty() { "" } else { PRERENDERED }, &[]);
-    let config = layout.fill(CONFIG, &[("MAPPED", &mapped), ("PRERENDERED", &prerendered)]);
+    let prerendered = if layout.route_files.pages.is_empty() { "" } else { PRERENDERED };
+    let config = layout.fill(CONFIG, &[("MAPPED", &mapped), ("PRERENDERED", prerendered)]);
     ServerSetup::by_hand(
         vec![ServerFile::new("unbang-nginx.conf", Destination::Project, config)],
         STEPS.into(),

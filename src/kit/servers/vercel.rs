@@ -2,7 +2,7 @@
 //! catch-all keeps out of `/api/`.
 
 use super::{AppLayout, Destination, PageNaming, ServerFile, ServerRecipe, ServerSetup};
-use crate::kit::paths::{self, FILE_ENDINGS};
+use crate::kit::paths;
 use crate::kit::scripts::{self, array, quoted};
 use crate::map::pattern;
 use crate::template::fill;
@@ -19,7 +19,8 @@ pub const RECIPE: ServerRecipe = ServerRecipe {
 const MOST_REWRITES: usize = 1_000;
 
 const STEPS: &str = "Copy `vercel.json` to the top of the project. If there is one, add the kit's `rewrites` after its own. They apply
-only where no file, redirect or earlier rewrite does, and never under `/api/`.";
+only where no file, redirect or earlier rewrite does, and never under `/api/`. A rewrite cannot name a
+method, so a POST to a route's path reaches the app's file.";
 
 fn setup(layout: &AppLayout<'_>) -> ServerSetup {
     let is_api = |route: &str| layout.root == "/" && route.split('/').next() == Some("api");
@@ -27,7 +28,8 @@ fn setup(layout: &AppLayout<'_>) -> ServerSetup {
         paths::lookalikes(layout.map).into_iter().filter(|route| !is_api(route)).collect();
     let (listed, unlisted) = lookalikes.split_at(lookalikes.len().min(MOST_REWRITES));
     let not_api = if layout.root == "/" { "(?!api(?:/|$))" } else { "" };
-    let any_route = format!(r"{not_api}(?!(?:.*/)?[.])(?!.*[.](?:{FILE_ENDINGS})$).+");
+    let endings = paths::endings_in_both_cases();
+    let any_route = format!(r"{not_api}(?!(?:.*/)?[.])(?!.*[.](?:{endings})$).+");
     let regexes = listed.iter().map(|route| paths::route_regex(route, pattern::literal)).chain([any_route]);
     let destination = if layout.clean_shell() == layout.root { layout.root } else { &layout.shell };
     let rewrite = |regex| {

@@ -38,10 +38,10 @@ function routeOf(address) {
   }
   if (!/^#[!/]/.test(url.hash)) return null;
   const text = url.hash.replace(/^#!?/, "");
-  // Mail programs escape a whole route, and AngularJS 1.6 turns #/roles into #!/home#%2Froles.
-  const [, escaped] = /^(?:[^#]*#)?(%2F.*)/i.exec(text) || [];
-  if (!escaped) return split(text);
-  return split(new URLSearchParams(`a=${escaped.replace(/[+&]/g, encodeURIComponent)}`).get("a"));
+  const decoded = (part) => new URLSearchParams(`a=${part.replace(/[+&]/g, encodeURIComponent)}`).get("a");
+  // AngularJS 1.6 turns an old #/roles link into #!/home#%2Froles, and share buttons escape a whole route.
+  const [, older] = /^[^#]*#(%2F.*)/i.exec(text) || [];
+  return split(older ? decoded(older) : text.replace(/^%2F[^?#]*/i, decoded));
 }
 
 // A path, or a query or section for the same page.

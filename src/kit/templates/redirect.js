@@ -30,7 +30,8 @@
   function lendToken(real, withoutToken) {
     real.hash = withoutToken.hash;
     show(real);
-    const takeBack = () => setTimeout(() => location.href === real.href && show(withoutToken), 1000);
+    const isLent = () => location.pathname === real.pathname && SIGN_IN_TOKEN.test(location.search.slice(1));
+    const takeBack = () => setTimeout(() => isLent() && show(withoutToken), 1000);
     if (document.readyState === "complete") takeBack();
     else addEventListener("load", takeBack);
   }
