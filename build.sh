@@ -14,6 +14,7 @@ usage='Usage: ./build.sh [COMMAND]
 tools=${UNBANG_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/unbang}
 bindgen_version=$(sed -n 's/^wasm-bindgen = "=\(.*\)"/\1/p' Cargo.toml)
 bindgen=$tools/wasm-bindgen-$bindgen_version
+embedded=src/cli/driver/scripts
 export PATH=$PWD/node_modules/.bin:$bindgen/bin:$PATH:$HOME/.cargo/bin:$tools/bin:$tools/conda/bin:/usr/sbin
 
 has() { command -v "$1" >/dev/null; }
@@ -80,6 +81,14 @@ build() {
   build_core
   esbuild extension/build.ts --bundle --platform=node --format=esm --packages=external --log-level=warning |
     node --input-type=module
+  for script in monitor reader; do
+    esbuild extension/in-page/terminal-$script.ts --bundle --format=iife --target=es2023 --log-level=warning \
+      $([ $script = monitor ] || echo --global-name=unbang) \
+      --banner:js="// Built from extension/in-page by build.sh. Do not edit." >dist/$script.js
+    # Replaced only if it differs, so that cargo does not build again.
+    cmp -s dist/$script.js $embedded/terminal-$script.js || cp dist/$script.js $embedded/terminal-$script.js
+    rm dist/$script.js
+  done
   for browser in chromium firefox; do (cd "dist/$browser" && zip -qr9X "../unbang-$browser.zip" .); done
 }
 
@@ -90,6 +99,7 @@ lint() {
     cargo clippy --all-targets --manifest-path $manifest --target-dir "${CARGO_TARGET_DIR:-target}" -- -D warnings
   done
   cargo clippy --lib --target wasm32-unknown-unknown -- -D warnings
+  [ -z "${CI:-}" ] || git diff --quiet $embedded || fail "$embedded is out of date: run ./build.sh and commit it"
   biome ci --error-on-warnings
   tsc
   NO_UPDATE_NOTIFIER=1 web-ext lint --source-dir dist/firefox

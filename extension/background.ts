@@ -32,4 +32,4 @@ chrome.runtime.onMessage.addListener((message: ToBackground, { tab, documentId }
   return true;
 });
 
-if (BROWSER === "firefox") chrome.tabs.onRemoved.addListener(removeStageOf);
+chrome.tabs.onRemoved.addListener(removeStageOf);

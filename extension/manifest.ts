@@ -9,13 +9,13 @@ const particular: Record<Browser, object> = {
     background: { service_worker: "background.js" },
     // Otherwise a private window's audit opens in an ordinary one, and its address reaches the history.
     incognito: "split",
+    optional_permissions: ["webRequest"],
     // Lets a page travel to the popup as bytes, not as JSON.
     message_serialization: "structured_clone",
     minimum_chrome_version: "148",
   },
   firefox: {
     background: { scripts: ["background.js"] },
-    // Asked for with a site, and used only in the tab that draws its pages. See browser/stage.ts.
     optional_permissions: ["webRequest", "webRequestBlocking"],
     browser_specific_settings: {
       gecko: {
@@ -41,7 +41,8 @@ export function manifest(browser: Browser, version: string): object {
       default_popup: "popup.html",
     },
     commands: { _execute_action: { suggested_key: { default: "Alt+Shift+U" } } },
-    permissions: ["activeTab", "scripting", "storage"],
+    // Network rules and `webRequest` are used only in the tabs that render a site's pages. See browser/stage-network.ts.
+    permissions: ["activeTab", "scripting", "storage", "declarativeNetRequestWithHostAccess"],
     // Asked for one site at a time, when the user starts a site audit or Verify.
     optional_host_permissions: ["http://*/*", "https://*/*"],
     content_security_policy: { extension_pages: "script-src 'self' 'wasm-unsafe-eval'; object-src 'none'" },

@@ -1,31 +1,12 @@
-// Messages from the renderer to the tab that it draws pages in.
+// Messages from the renderer to a tab that it renders pages in.
 
-import type { Drawn } from "../core";
+import type { Activity, Orders, RenderedPage } from "../core";
 
-/** Starts the `window.name` of a page that unbang draws. The injected scripts ignore all others. */
-export const NAME_PREFIX = "unbang-drawn-";
+/** Starts the `window.name` of a page that unbang renders. The injected scripts ignore all others. */
+export const NAME_PREFIX = "unbang-rendered-";
 
 /** Where Firefox's stage starts. */
 export const BLANK_TAB = "about:blank#unbang";
-
-/** Between the two scripts in a drawn page: the extension's, and the one in the page's own world. */
-export const TICK_EVENT = "unbang-tick";
-export const ACTIVITY_EVENT = "unbang-activity";
-
-export interface Activity {
-  /** Requests and scripts under way. */
-  requests: number;
-  /** Timers that will fire soon. */
-  timers: number;
-  /** Since the last change to the DOM, or the end of a request or timer. */
-  quietMs: number;
-  failedScripts: string[];
-}
-
-export interface PageState extends Activity {
-  loaded: boolean;
-  blank: boolean;
-}
 
 export interface Exchanges {
   /** To Firefox's blank tab. */
@@ -34,9 +15,9 @@ export interface Exchanges {
   show: [{ url: string; sources: string }, true];
   hasLoaded: [object, boolean];
   sharesSession: [object, boolean];
-  /** To the drawn page. */
-  state: [object, PageState];
-  read: [object, Omit<Drawn, "settled">];
+  /** To the rendered page. */
+  look: [{ orders: Orders }, Activity];
+  read: [{ forgets: boolean }, RenderedPage];
 }
 
 export type Message = {

@@ -1,4 +1,5 @@
-// The background tab that pages are drawn in, and how each browser keeps it from the user's session.
+// A stage: a background tab that pages are rendered in, one after another. This is how each browser
+// keeps it from the user's session.
 //
 // Chromium gives a `credentialless` frame empty cookies and storage, which end with its tab.
 //
@@ -7,169 +8,107 @@
 // blank: requests under a blank tab carry the user's cookies.) No extension can script that page, so
 // the stage is a frame in it: a page of the audited site, never parsed.
 
-import { sitePatterns } from "./site-access";
+import type { NotRendered, SiteScope } from "../core";
+import { StageNetwork } from "./stage-network";
 import { BLANK_TAB, type Exchanges } from "./stage-protocol";
-import { closeWithThisTab, removeStage } from "./stage-removal";
+import { removeStages } from "./stage-removal";
 
-type Script = Omit<chrome.scripting.RegisteredContentScript, "id">;
+const PATIENCE_MS = 15_000;
 
 export function sleep(milliseconds: number): Promise<undefined> {
   return new Promise((wake) => setTimeout(wake, milliseconds));
 }
 
-/** Gives up quietly: whatever needed this then fails with its own reason. */
-async function eventually(isDone: () => Promise<unknown>): Promise<void> {
-  const deadline = performance.now() + 15_000;
-  do await sleep(50);
-  while (!(await isDone()) && performance.now() < deadline);
-}
-
 export class Stage {
-  private constructor(
-    readonly tabId: number,
-    private readonly scriptIds: string[],
-  ) {}
-
-  private static async open(
-    site: string,
-    tab: chrome.tabs.CreateProperties,
-    ...more: Script[]
-  ): Promise<Stage> {
-    const inPages = { matches: sitePatterns(site), allFrames: true, runAt: "document_start" } as const;
-    const wanted: Script[] = [
-      { ...inPages, js: ["drawn-page.js"] },
-      { ...inPages, js: ["page-activity.js"], world: "MAIN" },
-      ...more,
-    ];
-    const scripts = wanted.map((script) => ({
-      ...script,
-      id: crypto.randomUUID(),
-      persistAcrossSessions: false,
-    }));
-    await chrome.scripting.registerContentScripts(scripts as chrome.scripting.RegisteredContentScript[]);
-    // Not the window in front, which may not be private when this one is.
-    const windowId = tab.windowId ?? (await chrome.windows.getCurrent()).id;
-    const { id } = await chrome.tabs.create({ ...tab, windowId, active: false });
-    const stage = new Stage(
-      id as number,
-      scripts.map((script) => script.id),
-    );
-    addEventListener("pagehide", () => stage.close(), { signal: stage.closed.signal });
-    if (BROWSER === "firefox") await closeWithThisTab({ tabId: stage.tabId, scriptIds: stage.scriptIds });
-    await chrome.tabs.update(id, { autoDiscardable: false, muted: true });
-    return stage;
-  }
-
+  readonly network: StageNetwork;
   private readonly closed = new AbortController();
 
-  /** A tab of another origin than the site's, so that a drawn page cannot reach into it. */
-  static async apart(site: string, sources: string): Promise<Stage> {
-    if (BROWSER === "chromium") return Stage.open(site, { url: "blank.html" });
-    // Only a pattern for every site matches a blank tab. It gives no access to any of them.
-    const matches = ["*://*/*"];
-    const script: Script = {
-      matches,
-      matchOriginAsFallback: true,
-      allFrames: true,
-      runAt: "document_start",
-      js: ["stage.js"],
-    };
-    const stage = await Stage.open(site, { url: BLANK_TAB }, script);
-    blindfold(site, stage.tabId, stage.closed.signal);
-    await eventually(() => stage.ask("begin", "", { url: site, sources }));
-    return stage;
+  constructor(
+    readonly tabId: number,
+    private readonly scope: SiteScope,
+    readonly asUser: boolean,
+  ) {
+    this.network = new StageNetwork(tabId, scope, this.closed.signal);
   }
 
-  /**
-   * For Chromium, where a site lets only its own pages frame it: an empty page of the site's origin,
-   * made in one of its open tabs so that no request is sent.
-   */
-  static async onOrigin(url: string): Promise<Stage | undefined> {
-    const [source] = await chrome.tabs.query({ url: `${new URL(url).origin}/*`, discarded: false });
-    if (!source) return undefined;
-    const [page] = await chrome.scripting.executeScript({
-      target: { tabId: source.id as number },
-      injectImmediately: true,
-      func: () => URL.createObjectURL(new Blob(["<!doctype html>"], { type: "text/html" })),
-    });
-    const stage = await Stage.open(url, { url: page?.result });
-    const target = { tabId: stage.tabId };
-    await stage.loaded();
-    await chrome.scripting.executeScript({ target, world: "MAIN", func: disarm });
-    await chrome.scripting.executeScript({ target, files: ["stage.js"] });
-    return stage;
+  /** Where the tab of a stage is to open. */
+  static firstAddress(asUser: boolean): string {
+    return asUser ? "about:blank" : BROWSER === "firefox" ? BLANK_TAB : "blank.html";
   }
 
-  /** An ordinary tab, with the user's cookies and storage. */
-  static async inSession(site: string, windowId: number | undefined): Promise<Stage> {
-    const stage = await Stage.open(site, { url: site, windowId });
-    await stage.loaded();
-    return stage;
+  /** Gives the reason if pages cannot be rendered here. */
+  async prepare(url: string): Promise<NotRendered | undefined> {
+    await Promise.all([
+      this.network.guard(!this.asUser),
+      chrome.tabs.update(this.tabId, { autoDiscardable: false, muted: true }),
+    ]);
+    if (this.asUser) return this.enterSite();
+    if (BROWSER === "firefox") {
+      this.network.keepStageInert();
+      await this.eventually(() => this.ask("begin", "", { url, sources: this.scope.policySources }));
+    }
+    const sharesSession = await this.eventually(() => this.ask("sharesSession", "", {}));
+    if (sharesSession === undefined) return "not-loaded";
+    // Firefox's separation is a setting. Chromium's is the frame's own, whatever the stage says.
+    return sharesSession && BROWSER === "firefox" ? "no-isolation" : undefined;
   }
 
-  private loaded(): Promise<void> {
-    return eventually(async () => {
+  /** A window's name does not follow it to another site. So the tab first goes to an address that runs no app. */
+  private async enterSite(): Promise<NotRendered | undefined> {
+    await this.network.keepTabInert();
+    await chrome.tabs.update(this.tabId, { url: `${this.scope.origin}/robots.txt` });
+    return (await this.eventually(async () => {
       const { status, url } = await chrome.tabs.get(this.tabId);
-      // Firefox starts each tab on a blank page.
-      return status === "complete" && url !== "about:blank";
+      return (status === "complete" && url?.startsWith("http")) || undefined;
+    }))
+      ? undefined
+      : "not-loaded";
+  }
+
+  /** Loads the address afresh, in a window of this name. */
+  async show(url: string, name: string): Promise<void> {
+    this.network.forgetRequests();
+    if (!this.asUser) return void (await this.ask("show", name, { url, sources: this.scope.policySources }));
+    await chrome.scripting.executeScript({
+      target: { tabId: this.tabId },
+      injectImmediately: true,
+      args: [url, name],
+      func: (url, name) => {
+        window.name = name;
+        // A change of fragment alone would load nothing.
+        history.replaceState(null, "", "/unbang-leaves");
+        location.replace(url);
+      },
     });
+  }
+
+  /** Whether the browser has finished loading whatever the stage was last told to show. */
+  async hasLoaded(): Promise<boolean> {
+    const { status } = await chrome.tabs.get(this.tabId);
+    return this.asUser ? status === "complete" : Boolean(await this.ask("hasLoaded", "", {}));
   }
 
   /** Gives nothing where no script answers. */
   ask<Type extends keyof Exchanges>(
     type: Type,
     name: string,
-    details: Exchanges[Type][0] = {} as never,
+    details: Exchanges[Type][0],
   ): Promise<Exchanges[Type][1] | undefined> {
-    return chrome.tabs.sendMessage(this.tabId, { type, name, ...details }).catch(() => undefined);
+    const reply = chrome.tabs.sendMessage(this.tabId, { type, name, ...details });
+    return reply.then((reply) => reply ?? undefined).catch(() => undefined);
+  }
+
+  /** Asks until there is a reply. Throws if the tab closes. */
+  private async eventually<Reply>(ask: () => Promise<Reply | undefined>): Promise<Reply | undefined> {
+    for (const deadline = performance.now() + PATIENCE_MS; performance.now() < deadline; await sleep(20)) {
+      const reply = await ask();
+      if (reply !== undefined) return reply;
+      await chrome.tabs.get(this.tabId);
+    }
   }
 
   async close(): Promise<void> {
     this.closed.abort();
-    await removeStage({ tabId: this.tabId, scriptIds: this.scriptIds });
+    await removeStages({ tabIds: [this.tabId], scriptIds: [] });
   }
-}
-
-/**
- * Firefox's stage is loaded before anyone knows whether the user has turned the separation off. So it
- * sends no cookie, sets none, and is taken for plain text, which loads nothing more.
- */
-function blindfold(site: string, tabId: number, until: AbortSignal): void {
-  const { onBeforeSendHeaders, onHeadersReceived } = chrome.webRequest;
-  const without = (names: RegExp, headers: chrome.webRequest.HttpHeader[] = []) =>
-    headers.filter(({ name }) => !names.test(name));
-  const send = ({ parentFrameId, requestHeaders }: chrome.webRequest.OnBeforeSendHeadersDetails) =>
-    parentFrameId === 0 ? { requestHeaders: without(/^cookie$/i, requestHeaders) } : {};
-  const receive = ({ parentFrameId, responseHeaders }: chrome.webRequest.OnHeadersReceivedDetails) => {
-    const kept = without(/^(set-cookie|content-type|link|refresh|clear-site-data)$/i, responseHeaders);
-    return parentFrameId === 0
-      ? { responseHeaders: [...kept, { name: "Content-Type", value: "text/plain" }] }
-      : {};
-  };
-  const frames = { urls: sitePatterns(site), tabId, types: ["sub_frame" as const] };
-  onBeforeSendHeaders.addListener(send, frames, ["blocking", "requestHeaders"]);
-  onHeadersReceived.addListener(receive, frames, ["blocking", "responseHeaders"]);
-  until.addEventListener("abort", () => {
-    onBeforeSendHeaders.removeListener(send);
-    onHeadersReceived.removeListener(receive);
-  });
-}
-
-/** A page of the same origin can reach `top`, whose cookies and storage are the user's. */
-function disarm(): void {
-  const doors: [object, string][] = [
-    [window, "localStorage sessionStorage indexedDB caches cookieStore open"],
-    [
-      window,
-      "fetch XMLHttpRequest WebSocket EventSource Image Worker SharedWorker BroadcastChannel navigator",
-    ],
-    [document, "cookie write writeln"],
-  ];
-  for (const [owner, names] of doors)
-    for (const name of names.split(" ")) Object.defineProperty(owner, name, { value: undefined });
-  const policy = {
-    httpEquiv: "Content-Security-Policy",
-    content: "default-src 'none'; frame-src *; form-action 'none'",
-  };
-  document.head.append(Object.assign(document.createElement("meta"), policy));
 }

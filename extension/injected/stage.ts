@@ -1,8 +1,8 @@
-// Holds the frame that a page is drawn in. browser/stage.ts says where this runs, and why.
+// Holds the frame that a page is rendered in. browser/stage.ts says where this runs, and why.
 
 import { BLANK_TAB, type Message } from "../browser/stage-protocol";
 
-const TITLE = "unbang is drawing pages here";
+const TITLE = "unbang is rendering pages here";
 const STAGE_NAME = "unbang-stage";
 
 let frame: HTMLElement | undefined;
@@ -27,14 +27,16 @@ function fence(sources: string): HTMLElement {
 
 function show({ url, name, sources }: Message & { type: "show" }): void {
   const page = sandboxed(url, name);
-  if (!frame && BROWSER === "chromium") document.head.append(fence(sources));
-  frame?.remove();
+  const earlier = frame;
+  if (!earlier && BROWSER === "chromium") document.head.append(fence(sources));
   hasLoaded = false;
   // Firefox exempts an extension's own frames from a policy, so there it goes one frame down.
   const nested = `data:text/html,${encodeURIComponent(fence(sources).outerHTML + page.outerHTML)}`;
   frame = BROWSER === "chromium" ? page : sandboxed(nested);
   frame.addEventListener("load", () => {
     hasLoaded = true;
+    // Only now, so that the site's process and its cache of scripts live on.
+    earlier?.remove();
   });
   document.documentElement.append(frame);
   // A background tab lays nothing out unasked, and a frame with no box has no visible text.

@@ -1,6 +1,8 @@
 //! The `unbang` program.
 
+mod audit;
 mod check;
+mod driver;
 mod files;
 mod fix;
 mod inputs;
@@ -36,6 +38,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Check(check::Check),
+    Audit(audit::Audit),
     Fix(fix::Fix),
     Kit(kit::Kit),
     Migrate(migrate::Migrate),
@@ -53,6 +56,7 @@ type Outcome<T = Exit> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 pub fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Check(check) => check.run(),
+        Command::Audit(audit) => audit.run(),
         Command::Fix(fix) => fix.run(),
         Command::Kit(kit) => kit.run(),
         Command::Migrate(migrate) => migrate.run(),

@@ -4,7 +4,11 @@
 pub const REQUEST_SECONDS: u32 = 20;
 /// One address, from the start of its loading until it has settled.
 pub const RENDER_SECONDS: u32 = 15;
-pub const REQUESTS_AT_ONCE: usize = 6;
+pub const DEFAULT_AT_ONCE: u32 = 6;
+pub const AT_ONCE: u32 = 16;
+/// Pages rendered at once, each in a tab with cookies and storage of its own.
+pub const LANES: usize = 4;
+pub const REDIRECTS: usize = 20;
 /// Requests for one address that a busy server turns away.
 pub const ATTEMPTS: u32 = 4;
 /// A longer `Retry-After` stops the audit, and a longer `Crawl-delay` is cut to this.

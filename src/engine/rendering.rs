@@ -1,24 +1,20 @@
-//! What came of drawing one address in the browser.
+//! What came of rendering one address. Both drivers get it from the same scripts in the page.
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 use url::Url;
 
+use super::content::Content;
 use super::limits::RENDER_SECONDS;
-use super::screen::Screen;
+use super::response::is_busy;
 use crate::address::is_internal;
 use crate::page::tab::Snapshot;
 
-#[derive(Deserialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub enum Rendering {
-    Drawn(Drawn),
-    NotDrawn(NotDrawn),
-}
+pub type Rendering = Result<Box<RenderedPage>, NotRendered>;
 
 #[derive(Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct Drawn {
+pub struct RenderedPage {
     /// Its `url` is where the page ended up, fragment included.
     pub snapshot: Snapshot,
     /// Of the last document loaded; 0 where the browser does not say.
@@ -26,84 +22,94 @@ pub struct Drawn {
     pub title: String,
     /// What a visitor can read: hidden elements are left out.
     pub text: String,
-    /// Scripts that did not load, or whose answer was not JavaScript.
-    pub failed_scripts: Vec<String>,
-    /// What else the page asked for and got an error status.
+    pub content: Content,
+    /// What its scripts asked for.
+    pub requests: Vec<DataRequest>,
+    /// A password field can be seen.
+    pub asks_for_password: bool,
+    /// The screen as HTML with no scripts, where the driver was asked to keep one.
     #[serde(default)]
-    pub failed_requests: Vec<FailedRequest>,
-    /// False if the page was still loading or waiting for data when the time ran out.
-    pub settled: bool,
+    #[tsify(optional)]
+    pub copy: Option<String>,
+    /// Set by the [`Watch`](super::watch::Watch): the page was still busy when its time ran out.
+    #[serde(skip)]
+    pub timed_out: bool,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Deserialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub struct FailedRequest {
+/// A `fetch` or an `XMLHttpRequest`.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+pub struct DataRequest {
+    pub method: String,
     pub url: String,
-    pub status: u16,
-    /// Asked for by a script, and not by a tag or a style sheet.
-    pub is_data: bool,
+    pub end: RequestEnd,
 }
 
-impl Drawn {
-    /// Those on the page's own site: trackers fail all the time.
-    pub fn own_failures(&self, page: &Url) -> impl Iterator<Item = &FailedRequest> {
-        self.failed_requests
-            .iter()
-            .filter(|failure| Url::parse(&failure.url).is_ok_and(|url| is_internal(page, &url)))
-    }
-
-    pub fn screen(&self) -> Screen {
-        Screen::new(&self.title, &self.text)
-    }
-}
-
-/// Why an address was not drawn, as a sentence for the user.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify, thiserror::Error)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "kebab-case")]
-pub enum NotDrawn {
-    #[error("The site forbids frames, so this browser cannot draw it apart from your session.")]
-    FramesForbidden,
-    #[error("The site lets only its own pages frame it. Keep one of them open in a tab, and try again.")]
-    NeedsOpenTab,
+pub enum RequestEnd {
+    Status(u16),
+    /// No answer came.
+    Failed,
+    /// The page itself called it off.
+    Aborted,
+    /// unbang did not let it out.
+    Held,
+    Open,
+}
+
+impl RenderedPage {
+    /// Whether the site turned away the page, or a request of the page's, for being busy.
+    pub(super) fn met_busy_server(&self) -> bool {
+        let Ok(page) = Url::parse(&self.snapshot.url) else { return false };
+        let is_own =
+            |request: &DataRequest| Url::parse(&request.url).is_ok_and(|url| is_internal(&page, &url));
+        is_busy(self.status)
+            || self.requests.iter().any(|request| request.end == RequestEnd::Status(429) && is_own(request))
+    }
+}
+
+impl DataRequest {
+    /// Whether its address says that it reports a visit or waits for news, and so brings no content.
+    pub fn is_in_background(&self) -> bool {
+        is_tracker(&self.url) || is_long_poll(&self.url)
+    }
+}
+
+const TRACKERS: &str = "analytics beacon collect doubleclick envelope heartbeat hit log matomo metrics pageview \
+                        ping piwik plausible rum segment sentry telemetry track tracking";
+const LONG_POLLS: &str = "comet cometd eventsource listen longpoll poll polling signalr socket sockjs sse";
+
+pub(super) fn is_tracker(url: &str) -> bool {
+    names_one_of(url, TRACKERS)
+}
+
+pub(super) fn is_long_poll(url: &str) -> bool {
+    names_one_of(url, LONG_POLLS)
+}
+
+fn names_one_of(url: &str, names: &str) -> bool {
+    let before_query = url.split('?').next().unwrap_or_default();
+    let mut words = before_query.split(|c: char| !c.is_ascii_alphabetic());
+    words.any(|word| names.split(' ').any(|name| name.eq_ignore_ascii_case(word)))
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, Tsify, thiserror::Error)]
+#[serde(rename_all = "kebab-case")]
+pub enum NotRendered {
     #[error(
         "Firefox does not keep frames apart from your session. Set its Enhanced Tracking Protection to Standard or Strict."
     )]
     NoIsolation,
-    #[error("It did not load as a page of this site: it failed, is no HTML, or leads to another site.")]
+    #[error("No browser was found to render it.")]
+    NoBrowser,
+    #[error(
+        "It did not load as a page of this site: it failed, is no HTML, or leads to another site, such as a sign-in."
+    )]
     NotLoaded,
-    #[error("It was not drawn within {RENDER_SECONDS} seconds.")]
+    #[error("It was not rendered within {RENDER_SECONDS} seconds.")]
     TimedOut,
-    #[error("The tab that unbang draws pages in was closed, or access to the site was withdrawn.")]
+    #[error("The link to click was not on the page.")]
+    NoSuchLink,
+    #[error("The tab that unbang renders pages in was closed, or access to the site was withdrawn.")]
     Interrupted,
-}
-
-impl NotDrawn {
-    /// Whether drawing it in the user's own session would get past this.
-    pub fn is_for_lack_of_isolation(self) -> bool {
-        matches!(self, Self::FramesForbidden | Self::NeedsOpenTab | Self::NoIsolation)
-    }
-}
-
-/// Who may put a page in a frame.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Tsify)]
-#[serde(rename_all = "kebab-case")]
-pub enum Framing {
-    Anyone,
-    OwnPages,
-    Nobody,
-}
-
-impl Framing {
-    /// From the X-Frame-Options and Content-Security-Policy headers. The second overrides the first.
-    pub fn of(frame_options: &str, policy: &str) -> Self {
-        let (frame_options, policy) = (frame_options.to_ascii_lowercase(), policy.to_ascii_lowercase());
-        match policy.split([';', ',']).find_map(|directive| directive.trim().strip_prefix("frame-ancestors"))
-        {
-            Some(sources) if !sources.contains("'none'") => Self::OwnPages,
-            Some(_) => Self::Nobody,
-            None if frame_options.contains("deny") => Self::Nobody,
-            None if frame_options.contains("sameorigin") => Self::OwnPages,
-            None => Self::Anyone,
-        }
-    }
 }

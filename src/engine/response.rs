@@ -1,27 +1,62 @@
 //! What came of one request.
 
 use serde::{Deserialize, Serialize};
-use tsify::Tsify;
 
 use super::limits::REQUEST_SECONDS;
 use crate::limits::MB;
 
 pub type Fetched = Result<Response, Failure>;
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
-#[serde(rename_all = "camelCase")]
+/// Which body to read, and its limit in bytes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Body {
+    None,
+    /// Left empty where the answer is of another type.
+    Html(usize),
+    /// A gzip file is unpacked, under the same limit.
+    Any(usize),
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Response {
-    /// Where any redirects ended. Browsers do not tell its fragment.
+    /// Where any redirects ended, without a fragment: browsers do not tell it.
     pub url: String,
     pub redirected: bool,
     pub status: u16,
     /// Empty where the server named none.
     pub content_type: String,
+    /// The `X-Robots-Tag` header.
+    pub robots_tag: String,
     /// The wait that the server asked for with `Retry-After`.
     pub retry_after_seconds: Option<u32>,
-    #[serde(with = "serde_bytes")]
-    #[tsify(type = "Uint8Array")]
     pub body: Vec<u8>,
+}
+
+/// What a navigation accepts. Many servers give their app only to a request for HTML.
+const ACCEPT_HTML: &str = "text/html,application/xhtml+xml,*/*;q=0.8";
+
+/// The server asks its client to slow down.
+pub(super) fn is_busy(status: u16) -> bool {
+    matches!(status, 429 | 503)
+}
+
+impl Body {
+    pub fn accept(self) -> &'static str {
+        if matches!(self, Self::Html(_)) { ACCEPT_HTML } else { "*/*" }
+    }
+
+    /// The limit, if this response's body is wanted.
+    pub fn limit_for(self, response: &Response) -> Option<usize> {
+        match self {
+            Self::Html(limit) if response.may_be_html() => Some(limit),
+            Self::Any(limit) => Some(limit),
+            _ => None,
+        }
+    }
+
+    pub fn wants_unpacked(self, bytes: &[u8]) -> bool {
+        matches!(self, Self::Any(_)) && bytes.starts_with(&[0x1f, 0x8b])
+    }
 }
 
 impl Response {
@@ -29,20 +64,23 @@ impl Response {
         (200..300).contains(&self.status)
     }
 
-    /// The server asks its client to slow down.
     pub fn is_busy(&self) -> bool {
-        matches!(self.status, 429 | 503)
+        is_busy(self.status)
+    }
+
+    /// Like `text/html`, with no parameters.
+    pub fn media_type(&self) -> String {
+        self.content_type.split(';').next().unwrap_or_default().trim().to_ascii_lowercase()
     }
 
     /// Browsers take an answer of no stated type for HTML if it looks like it.
     pub fn may_be_html(&self) -> bool {
-        let essence = self.content_type.split(';').next().unwrap_or_default().trim().to_ascii_lowercase();
-        matches!(&*essence, "" | "text/html" | "application/xhtml+xml")
+        matches!(&*self.media_type(), "" | "text/html" | "application/xhtml+xml")
     }
 }
 
-/// Why there is no answer, as a sentence for the user.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify, thiserror::Error)]
+/// Why there is no answer.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, thiserror::Error)]
 #[serde(rename_all = "kebab-case")]
 pub enum Failure {
     #[error("It leads to another site, which unbang does not ask.")]
@@ -59,6 +97,8 @@ pub enum Failure {
     BadGzip,
     #[error("The server could not be reached, or unbang’s access to the site was withdrawn.")]
     Unreachable,
+    #[error("The site’s certificate is not trusted.")]
+    BadCertificate,
     #[error("The check was stopped.")]
     Stopped,
 }

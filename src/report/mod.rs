@@ -15,7 +15,7 @@ use tsify::Tsify;
 pub use app::App;
 pub use note::Note;
 pub use page::{Finding, Lens, Link, Page, Place, ServedFrom, Severity, Source};
-pub use site::{Leftover, LeftoverGroup, LeftoverKind, Outlinks, Reach, SiteRoute};
+pub use site::{BrokenLink, Leftover, LeftoverGroup, LeftoverKind, Outlinks, Reach, SiteRoute};
 
 use crate::wording::count;
 
@@ -59,6 +59,8 @@ pub struct Report {
     pub leftovers: Option<Vec<Leftover>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub graph: Option<Vec<Outlinks>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub broken_links: Option<Vec<BrokenLink>>,
 }
 
 impl Report {

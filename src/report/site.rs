@@ -18,17 +18,39 @@ pub struct SiteRoute {
     pub suggested: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub confidence: Option<Confidence>,
-    /// Of the links on the drawn screen.
+    /// Of the links on the rendered screen.
     pub verdict: Verdict,
-    /// Why it was not drawn, or not in full.
+    /// Why it was not rendered, or not in full.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
+    /// The app shows its not-found screen here.
+    #[serde(default, rename = "dead", skip_serializing_if = "std::ops::Not::not")]
+    pub is_dead: bool,
     pub title: String,
     /// Where the app went from this route, if it did not stay.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub landed: Option<String>,
     /// The addresses on the site that the screen links to, routes included.
     pub links: Vec<String>,
+}
+
+/// A link that leads to nothing.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema, Tsify)]
+pub struct BrokenLink {
+    pub address: String,
+    /// Absent for a dead route, where the app shows its not-found screen.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub status: Option<u16>,
+    /// The pages, screens and sitemaps that link to it.
+    pub from: Vec<String>,
+}
+
+impl BrokenLink {
+    pub fn problem(&self) -> String {
+        self.status.map_or("Dead route: the app shows its not-found screen.".into(), |status| {
+            format!("The server answers {status}.")
+        })
+    }
 }
 
 /// How much of a site a crawler gets to. An address that only forwards to a route is no screen of its own.

@@ -18,3 +18,10 @@ pub const SITEMAPS: usize = 500;
 pub const RECORD_BYTES: usize = 256 * MB;
 /// An audit in a file, snapshots included.
 pub const IMPORT_BYTES: usize = 500 * MB;
+/// Files, API calls and the like whose status and type are kept.
+pub const HEADS: usize = 2_000;
+
+/// Redirects and files are no pages, but they are requests.
+pub fn requests(page_limit: u32) -> usize {
+    page_limit as usize * 4 + 1000
+}

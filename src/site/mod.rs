@@ -1,31 +1,42 @@
-//! A whole site: state machines with no I/O.
+//! A site audit, with no I/O.
 //!
 //! ```text
-//! crawl ─ task ─ (the browser fetches or draws) ─ read ─ records ─ survey ─ report · drawing · compare
+//! crawl ─ task ─ (a driver fetches or renders) ─ read ─ saved records ─ results
 //! ```
 //!
-//! An audit is its [`saved::AuditHeader`] and its [`record::Records`]. [`crawl::Crawl`] decides what to ask
-//! for next, and passes over what the records already hold, so resuming is starting again.
-//! [`survey::Survey`] derives every result from the records alone, whatever order they came in.
+//! [`crawl::Crawl`] decides what to ask for next, and passes over what the records already hold, so
+//! resuming is starting again. [`results::Results`] derives everything from the records alone,
+//! whatever order they came in.
 
-pub mod compare;
 pub mod crawl;
-pub mod drawing;
-mod export;
-pub mod leftovers;
 pub mod limits;
-mod merge;
-mod omissions;
-pub mod overview;
-mod read;
-pub mod record;
-pub mod repeats;
-pub mod robots;
-pub mod routes;
+pub mod read;
+pub mod results;
 pub mod saved;
-pub mod scope;
-pub mod sitemap;
-pub mod survey;
+
+use crate::engine::scope::Site;
+use results::Results;
+use saved::{AuditHeader, Records};
+
+#[derive(Debug)]
+pub struct SiteAudit {
+    pub header: AuditHeader,
+    pub site: Site,
+    pub records: Records,
+}
+
+impl SiteAudit {
+    pub fn new(header: AuditHeader) -> crate::Result<Self> {
+        let site = Site::new(&header.start, header.root.as_deref())?;
+        // A name and a password in the address must reach no file.
+        let header = AuditHeader { start: site.start.to_string(), ..header };
+        Ok(Self { header, site, records: Records::default() })
+    }
+
+    pub fn results(&self) -> Results<'_> {
+        Results::new(self)
+    }
+}
 
 /// A text file as people save it: UTF-8 or, with a byte order mark, UTF-16.
 fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {

@@ -5,12 +5,12 @@ use percent_encoding::percent_decode_str;
 use url::Url;
 
 use super::CureStep::{Assets, Links, Redirect, Router, Server};
+use super::seen::FailedRequest;
 use super::seen::{Seen, Sight, is_same_path};
 use super::{Check, old_address};
 use crate::address::{from_path, is_internal};
-use crate::engine::rendering::FailedRequest;
+use crate::engine::fingerprint::Fingerprint;
 use crate::engine::response::{Failure, Fetched};
-use crate::engine::screen::Screen;
 use crate::map::{RouteMap, Row};
 use crate::report::Verdict;
 use crate::wording::count;
@@ -37,10 +37,10 @@ pub struct Evidence<'a> {
     pub old: &'a Sight,
     pub rivals: &'a Rivals,
     /// What the old route drew in a site audit.
-    pub walked: Option<&'a Screen>,
+    pub walked: Option<&'a Fingerprint>,
 }
 
-fn named(screen: &Screen) -> String {
+fn named(screen: &Fingerprint) -> String {
     let name = if screen.title.is_empty() { &screen.excerpt } else { &screen.title };
     format!("“{}”", name.chars().take(80).collect::<String>())
 }
@@ -177,7 +177,7 @@ impl Evidence<'_> {
         }
     }
 
-    fn against_the_walk(&self, screen: &Screen, home: &Seen, made_up: &Seen) -> Option<Check> {
+    fn against_the_walk(&self, screen: &Fingerprint, home: &Seen, made_up: &Seen) -> Option<Check> {
         let (walked, home) = (self.walked?, home.screen());
         if screen.is_same(walked) {
             return Some(Check::pass(format!("It draws {}, as its old route did.", named(screen))));

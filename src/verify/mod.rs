@@ -1,12 +1,14 @@
 //! Whether the cure worked, route by route. The caller fetches and draws; this judges.
 
 mod checks;
+mod job;
 mod seen;
 
 use serde::Serialize;
 use tsify::Tsify;
 
 pub use checks::{Evidence, Rivals};
+pub use job::Verify;
 pub use seen::{Seen, Sight};
 
 use crate::formats::csv;

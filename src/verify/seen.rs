@@ -3,8 +3,9 @@
 use url::Url;
 
 use crate::address::{Class, Route, parse_address};
-use crate::engine::rendering::{FailedRequest, Rendering};
-use crate::engine::screen::Screen;
+use crate::engine::content::AssetKind;
+use crate::engine::fingerprint::Fingerprint;
+use crate::engine::rendering::{Rendering, RequestEnd};
 use crate::html::{Html, Interest, Tag};
 use crate::map::{Lookup, RouteMap};
 use crate::page::tab::check_tab;
@@ -13,6 +14,13 @@ use crate::routers;
 
 /// A page, or the reason that it was not drawn.
 pub type Sight = Result<Seen, String>;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct FailedRequest {
+    pub url: String,
+    pub status: u16,
+    pub is_data: bool,
+}
 
 #[derive(Debug, Clone)]
 pub struct Seen {
@@ -34,9 +42,9 @@ pub struct Seen {
 impl Seen {
     pub fn of(rendering: Rendering, map: &RouteMap, lookup: &Lookup<'_>) -> Sight {
         let drawn = match rendering {
-            Rendering::Drawn(drawn) if drawn.settled => drawn,
-            Rendering::Drawn(_) => return Err("It was still loading when the time ran out.".into()),
-            Rendering::NotDrawn(why) => return Err(why.to_string()),
+            Ok(drawn) if !drawn.timed_out => drawn,
+            Ok(_) => return Err("It was still loading when the time ran out.".into()),
+            Err(why) => return Err(why.to_string()),
         };
         let snapshot = &drawn.snapshot;
         let mut page =
@@ -56,8 +64,22 @@ impl Seen {
             lacks_base = html.outline.base.is_none() && signs.iter().any(|sign| sign.router.needs_base());
         }
         let url = parse_address(&snapshot.url).map_err(|error| error.to_string())?;
+        let (scripts, assets): (Vec<_>, Vec<_>) = drawn
+            .content
+            .assets
+            .iter()
+            .filter(|asset| asset.has_failed)
+            .partition(|asset| asset.kind == AssetKind::Script);
+        let data = drawn.requests.iter().filter_map(|request| match request.end {
+            RequestEnd::Status(status @ 400..) => {
+                Some(FailedRequest { url: request.url.clone(), status, is_data: true })
+            }
+            _ => None,
+        });
+        let assets =
+            assets.iter().map(|asset| FailedRequest { url: asset.url.clone(), status: 404, is_data: false });
         Ok(Self {
-            failed_requests: drawn.own_failures(&url).cloned().collect(),
+            failed_requests: data.chain(assets).collect(),
             url,
             status: drawn.status,
             asks_for_password,
@@ -65,16 +87,16 @@ impl Seen {
             old_links: is_read.then(|| old_links.map(|link| link.href).collect()),
             title: drawn.title,
             text: drawn.text,
-            failed_scripts: drawn.failed_scripts,
+            failed_scripts: scripts.iter().map(|script| script.url.clone()).collect(),
         })
     }
 
-    pub(super) fn screen(&self) -> Screen {
+    pub(super) fn screen(&self) -> Fingerprint {
         self.screen_after(&str::to_owned)
     }
 
-    pub(super) fn screen_after(&self, change: &dyn Fn(&str) -> String) -> Screen {
-        Screen::new(&change(&self.title), &change(&self.text))
+    pub(super) fn screen_after(&self, change: &dyn Fn(&str) -> String) -> Fingerprint {
+        Fingerprint::new(&change(&self.title), &change(&self.text))
     }
 
     /// Whether all that it adds to `other` is a line like “Loading…”.

@@ -1,188 +1,135 @@
-//! A site audit: the crawl joined to `fetch`, and its results.
+//! A site audit and its results.
 
-use std::cell::RefCell;
+use std::cell::{Ref, RefCell};
 use std::rc::Rc;
 
-use js_sys::{Date, Function};
+use js_sys::{Function, Uint8Array};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::fetch::{Body, Client};
+use super::site::Driver;
 use super::{JsResult, to_js};
-use crate::engine::rendering::Rendering;
-use crate::limits::PAGE_BYTES;
+use crate::engine::{Engine, Halt};
 use crate::report::{Page, Report};
-use crate::site::compare::{Comparison, compare};
-use crate::site::crawl::{Crawl, Next, Task};
-use crate::site::limits;
-use crate::site::overview::Overview;
-use crate::site::record::{Record, Records, Step};
-use crate::site::routes::{self, RouteSides};
-use crate::site::saved::{self, AuditHeader, Settings};
-use crate::site::scope::Site;
-use crate::site::survey::Survey;
+use crate::site;
+use crate::site::crawl::Crawl;
+use crate::site::results::compare::{Comparison, compare};
+use crate::site::results::overview::Overview;
+use crate::site::results::routes::{self, RouteSides};
+use crate::site::saved::file::{self, ScreenCopy};
+use crate::site::saved::{AuditHeader, Settings};
 
-/// What the page is to do before it calls `advance` again.
-#[derive(Serialize, Tsify)]
-#[serde(tag = "until", rename_all = "kebab-case")]
-pub enum Advance {
-    Drawn { url: String, address: String },
-    Time { milliseconds: u32 },
-    Woken,
-    Resumed { reason: String },
-    Never,
+/// What there is to store.
+#[derive(Default, Serialize, Tsify)]
+pub struct Additions {
+    /// Each a JSON array of records. A later record replaces an earlier one of the same address.
+    batches: Vec<String>,
+    #[tsify(type = "[address: string, html: string][]")]
+    snapshots: Vec<ScreenCopy>,
 }
 
-struct State {
-    header: AuditHeader,
-    site: Site,
-    records: Records,
-    crawl: Crawl,
-    /// Made only for a run, as it ties the page to this site.
-    client: Option<Client>,
-    drawing: Option<Task>,
-}
-
-impl State {
-    fn survey(&self) -> Survey<'_> {
-        Survey::new(&self.header, &self.site, &self.records)
+impl Additions {
+    fn of(records: Vec<String>, snapshots: Vec<ScreenCopy>) -> Self {
+        Self { batches: records.chunks(200).map(file::batch).collect(), snapshots }
     }
 }
 
 #[wasm_bindgen]
-pub struct SiteAudit(Rc<RefCell<State>>);
+pub struct SiteAudit(Rc<RefCell<Engine<Crawl>>>);
+
+impl SiteAudit {
+    fn of(audit: site::SiteAudit, copies: Vec<ScreenCopy>) -> Self {
+        let mut engine = Crawl::start(audit, false);
+        engine.job.copies = copies;
+        Self(Rc::new(RefCell::new(engine)))
+    }
+
+    pub(super) fn audit(&self) -> Ref<'_, site::SiteAudit> {
+        Ref::map(self.0.borrow(), |engine| &engine.job.audit)
+    }
+}
 
 #[wasm_bindgen]
 impl SiteAudit {
     pub fn create(start: String, root: Option<String>, started: String) -> Result<SiteAudit, JsError> {
-        Self::of(AuditHeader::new(start, root, started))
+        Ok(Self::of(site::SiteAudit::new(AuditHeader::new(start, root, started))?, Vec::new()))
     }
 
     /// Takes a saved audit's JSON, which may hold its header alone.
     pub fn open(file: &[u8]) -> Result<SiteAudit, JsError> {
-        Self::of(saved::import(file)?.header)
+        let saved = file::read(file)?;
+        Ok(Self::of(saved.audit, saved.copies))
     }
 
-    fn of(header: AuditHeader) -> Result<Self, JsError> {
-        let site = header.site()?;
-        let crawl = Crawl::new(site.clone(), header.settings);
-        Ok(Self(Rc::new(RefCell::new(State {
-            header,
-            site,
-            records: Records::default(),
-            crawl,
-            client: None,
-            drawing: None,
-        }))))
-    }
-
-    /// Takes a batch of records from `takeUnsaved`.
     pub fn restore(&self, batch: &str) -> Result<(), JsError> {
-        let records = &mut self.0.borrow_mut().records;
-        saved::records_in(batch)?.into_iter().for_each(|record| records.insert(record));
-        records.bytes += batch.len();
-        Ok(())
+        Ok(self.0.borrow_mut().job.audit.restore(batch)?)
     }
 
-    /// Starts a run, or goes on from what the records hold. No task of an earlier run may be under way.
-    pub fn begin(&self, settings: Ts<Settings>, as_user: bool) -> Result<(), JsError> {
-        let state = &mut *self.0.borrow_mut();
-        state.header.settings = settings.to_rust()?.checked()?;
-        state.header.walked_as_user |= as_user;
-        (state.header.is_finished, state.header.score) = (false, None);
-        state.crawl = Crawl::new(state.site.clone(), state.header.settings).after(&state.crawl);
-        state.client = Some(Client::new(&state.site.start));
-        Ok(())
+    #[wasm_bindgen(js_name = setSettings)]
+    pub fn set_settings(&self, settings: Ts<Settings>) -> Result<(), JsError> {
+        Ok(self.0.borrow_mut().job.audit.set_settings(settings.to_rust()?)?)
     }
 
-    /// Starts every request that may start. Each calls `wake` when it ends.
-    pub fn advance(&self, wake: &Function) -> JsResult<Advance> {
-        let state = &mut *self.0.borrow_mut();
-        let client = state.client.as_ref().ok_or_else(|| JsError::new("The audit has not begun."))?;
-        let advance = loop {
-            match state.crawl.next(&mut state.records, Date::now()) {
-                Next::Do(task) if task.step == Step::Screen => {
-                    let address = state.drawing.insert(task).address.clone();
-                    break Advance::Drawn { url: state.site.absolute(&address), address };
-                }
-                Next::Do(task) => {
-                    self.spawn(client.clone(), state.site.url(&task.address), task, wake.clone())
-                }
-                Next::Wait(milliseconds) => break Advance::Time { milliseconds },
-                Next::Busy => break Advance::Woken,
-                Next::Halt(reason) => break Advance::Resumed { reason },
-                Next::Done => break Advance::Never,
-            }
-        };
-        state.header.progress = state.crawl.progress();
-        if matches!(advance, Advance::Never) {
-            state.header.is_finished = true;
-            state.header.score = state.survey().score();
-        }
-        to_js(&advance)
+    /// Starts a run, or goes on from what the records hold. Gives nothing if it finished or was
+    /// stopped, and otherwise why it could not go on.
+    pub async fn run(
+        &self,
+        driver: &Driver,
+        #[wasm_bindgen(unchecked_param_type = "Render")] render: Function,
+    ) -> Option<String> {
+        Crawl::restart(&mut self.0.borrow_mut(), driver.as_user);
+        self.0.borrow_mut().job.unsaved.get_or_insert_default();
+        let halt = driver.drive(&self.0, &render).await;
+        self.0.borrow_mut().job.update_header(halt.is_none());
+        halt.filter(|halt| *halt != Halt::Stopped).map(|halt| halt.to_string())
     }
 
-    fn spawn(&self, client: Client, url: url::Url, task: Task, wake: Function) {
-        let state = Rc::clone(&self.0);
-        let body = match task.step {
-            Step::Robots => Body::Any(limits::ROBOTS_BYTES),
-            Step::Sitemap => Body::Any(limits::SITEMAP_BYTES),
-            _ => Body::Html(PAGE_BYTES),
-        };
-        wasm_bindgen_futures::spawn_local(async move {
-            let fetched = client.get(&url, body).await;
-            {
-                let State { crawl, records, .. } = &mut *state.borrow_mut();
-                crawl.fetched(task, &fetched, records, Date::now());
-            }
-            wake.call0(&JsValue::NULL).unwrap_throw();
-        });
+    /// For use during a run.
+    pub fn progress(&self) -> JsResult<AuditHeader> {
+        self.0.borrow_mut().job.update_header(false);
+        self.header()
     }
 
-    pub fn drawn(&self, rendering: Ts<Rendering>) -> Result<(), JsError> {
-        let State { crawl, records, drawing, .. } = &mut *self.0.borrow_mut();
-        if let Some(task) = drawing.take() {
-            crawl.rendered(task, &rendering.to_rust()?, records, Date::now());
-        }
-        Ok(())
-    }
-
-    /// Drops the requests under way. Keep calling `advance` until it says that the run has ended.
-    pub fn halt(&self, reason: String) {
-        let state = &mut *self.0.borrow_mut();
-        state.crawl.halt(reason);
-        state.client.iter().for_each(Client::stop);
-    }
-
+    /// What has come since the last call or, with `all`, every record.
     #[wasm_bindgen(js_name = takeUnsaved)]
-    pub fn take_unsaved(&self) -> Option<String> {
-        let records = self.0.borrow_mut().crawl.take_unsaved();
-        (!records.is_empty()).then(|| batch(&records))
+    pub fn take_unsaved(&self, all: bool) -> JsResult<Additions> {
+        let crawl = &mut self.0.borrow_mut().job;
+        let new = crawl.unsaved.as_mut().map(std::mem::take).unwrap_or_default();
+        let records = if all { crawl.audit.records.as_json().collect() } else { new };
+        to_js(&Additions::of(records, std::mem::take(&mut crawl.copies)))
+    }
+
+    pub fn file(&self, addresses: Vec<String>, snapshots: Vec<String>) -> Result<Vec<u8>, JsError> {
+        let mut bytes = Vec::new();
+        file::write(&self.audit(), addresses.into_iter().zip(snapshots).map(Ok), &mut bytes)?;
+        Ok(bytes)
     }
 
     pub fn header(&self) -> JsResult<AuditHeader> {
-        to_js(&self.0.borrow().header)
+        to_js(&self.audit().header)
     }
 
     pub fn overview(&self) -> JsResult<Overview> {
-        to_js(&self.0.borrow().survey().overview())
+        to_js(&self.audit().results().overview())
     }
 
     pub fn report(&self) -> JsResult<Report> {
-        to_js(&self.0.borrow().survey().report())
+        to_js(&self.audit().results().report())
     }
 
-    #[wasm_bindgen(js_name = graphCsv)]
-    pub fn graph_csv(&self) -> String {
-        self.0.borrow().survey().graph_csv()
+    /// In parts, so that the whole never has to fit in the module's memory.
+    #[wasm_bindgen(js_name = graphCsv, unchecked_return_type = "Uint8Array<ArrayBuffer>[]")]
+    pub fn graph_csv(&self) -> Vec<Uint8Array> {
+        let mut parts = Vec::new();
+        self.audit().results().graph_csv(&mut |part| parts.push(part.as_bytes().into()));
+        parts
     }
 
     pub fn page(&self, address: &str) -> JsResult<Page> {
         to_js(
-            self.0
-                .borrow()
-                .survey()
+            self.audit()
+                .results()
                 .page(address)
                 .ok_or_else(|| JsError::new("The audit has no such page."))?,
         )
@@ -190,38 +137,17 @@ impl SiteAudit {
 
     /// Takes an address from its path on.
     pub fn sides(&self, address: &str) -> JsResult<RouteSides> {
-        to_js(&routes::sides(&self.0.borrow().records, address))
+        to_js(&routes::sides(&self.audit().records, address))
     }
 
     #[wasm_bindgen(js_name = changesSince)]
     pub fn changes_since(&self, earlier: &SiteAudit) -> JsResult<Comparison> {
-        to_js(&compare(&earlier.0.borrow().survey(), &self.0.borrow().survey()))
+        to_js(&compare(&earlier.audit().results(), &self.audit().results()))
     }
-}
-
-fn batch(records: &[String]) -> String {
-    format!("[{}]", records.join(","))
-}
-
-#[derive(Serialize, Tsify)]
-pub struct ImportedAudit {
-    header: AuditHeader,
-    batches: Vec<String>,
-    snapshots: Vec<(String, String)>,
-}
-
-#[wasm_bindgen(js_name = importAudit)]
-pub fn import_audit(file: &[u8]) -> JsResult<ImportedAudit> {
-    let saved = saved::import(file)?;
-    let batches = saved
-        .records
-        .chunks(200)
-        .map(|records| batch(&records.iter().map(Record::to_json).collect::<Vec<_>>()));
-    to_js(&ImportedAudit { batches: batches.collect(), header: saved.header, snapshots: saved.snapshots })
 }
 
 /// Throws for a file that is too large to read.
 #[wasm_bindgen(js_name = checkAuditSize)]
 pub fn check_audit_size(bytes: f64) -> Result<(), JsError> {
-    Ok(saved::check_size(bytes)?)
+    Ok(file::check_size(bytes)?)
 }

@@ -18,10 +18,10 @@ use web_sys::{
 };
 
 use crate::address::{is_internal, without_fragment};
+use crate::engine::credentials::Credentials;
 use crate::engine::limits::REQUEST_SECONDS;
-use crate::engine::rendering::Framing;
-use crate::engine::response::{Failure, Fetched, Response};
-use crate::site::scope::policy_sources;
+use crate::engine::response::{Body, Failure, Fetched, Response};
+use crate::engine::scope::policy_sources;
 
 #[wasm_bindgen]
 extern "C" {
@@ -61,19 +61,10 @@ thread_local! {
     static FENCED_IN: RefCell<Vec<String>> = RefCell::default();
 }
 
-/// Which body to read, and its limit in bytes.
-#[derive(Clone, Copy)]
-pub enum Body {
-    None,
-    /// Left empty where the answer is of another type.
-    Html(usize),
-    /// A gzip file is unpacked, under the same limit.
-    Any(usize),
-}
-
 #[derive(Clone)]
 pub struct Client {
     site: Url,
+    credentials: Credentials,
     /// `Error` for a site that no policy can name.
     redirects: RequestRedirect,
     stop: AbortController,
@@ -87,7 +78,7 @@ struct Deadline {
 }
 
 impl Client {
-    pub fn new(site: &Url) -> Self {
+    pub fn new(site: &Url, credentials: Credentials) -> Self {
         static FENCE: Once = Once::new();
         let sources = policy_sources(site);
         let redirects = if sources.is_some() { RequestRedirect::Follow } else { RequestRedirect::Error };
@@ -96,6 +87,7 @@ impl Client {
         }
         Self {
             site: site.clone(),
+            credentials,
             redirects,
             stop: AbortController::new().unwrap_throw(),
             deadline: Rc::default(),
@@ -107,23 +99,17 @@ impl Client {
         self.stop.abort();
     }
 
+    pub fn is_stopped(&self) -> bool {
+        self.stop.signal().aborted()
+    }
+
     pub async fn get(&self, url: &Url, body: Body) -> Fetched {
         let signal = self.signal();
         self.exchange(url, body, &signal).await.map_err(|failure| match failure {
-            _ if self.stop.signal().aborted() => Failure::Stopped,
+            _ if self.is_stopped() => Failure::Stopped,
             _ if signal.aborted() => Failure::TimedOut,
             failure => failure,
         })
-    }
-
-    /// Who may frame this address, if it answers.
-    pub async fn framing(&self, url: &Url) -> Option<Framing> {
-        let response = self.send(url, self.redirects, &self.signal()).await.ok()?;
-        discard(&response);
-        Some(Framing::of(
-            &header(&response, "x-frame-options"),
-            &header(&response, "content-security-policy"),
-        ))
     }
 
     fn signal(&self) -> AbortSignal {
@@ -137,8 +123,8 @@ impl Client {
     }
 
     async fn exchange(&self, url: &Url, body: Body, signal: &AbortSignal) -> Fetched {
-        let response = match self.send(url, self.redirects, signal).await {
-            Err(Failure::Unreachable) => return Err(self.diagnose(url, signal).await),
+        let response = match self.send(url, body, self.redirects, signal).await {
+            Err(Failure::Unreachable) => return Err(self.diagnose(url, body, signal).await),
             response => response?,
         };
         let mut answer = Response {
@@ -146,19 +132,20 @@ impl Client {
             redirected: response.redirected(),
             status: response.status(),
             content_type: header(&response, "content-type"),
+            robots_tag: header(&response, "x-robots-tag"),
             ..Response::default()
         };
         if answer.is_busy() {
             answer.retry_after_seconds = seconds_until(&header(&response, "retry-after"));
         }
-        match (body, response.body()) {
-            (Body::Html(limit), Some(stream)) if answer.may_be_html() => {
-                answer.body = read(stream, limit).await?
+        match body.limit_for(&answer).zip(response.body()) {
+            Some((limit, stream)) => {
+                answer.body = read(stream, limit).await?;
+                if body.wants_unpacked(&answer.body) {
+                    answer.body = unpack(&answer.body, limit).await?;
+                }
             }
-            (Body::Any(limit), Some(stream)) => {
-                answer.body = unpack(read(stream, limit).await?, limit).await?
-            }
-            _ => discard(&response),
+            None => discard(&response),
         }
         Ok(answer)
     }
@@ -166,6 +153,7 @@ impl Client {
     async fn send(
         &self,
         url: &Url,
+        body: Body,
         redirects: RequestRedirect,
         signal: &AbortSignal,
     ) -> Result<web_sys::Response, Failure> {
@@ -173,6 +161,12 @@ impl Client {
             return Err(Failure::OffSite);
         }
         let init = RequestInit::new();
+        // A browser drops `Authorization` at a redirect to another origin.
+        let given = self.credentials.headers_for(url).iter().map(|(name, value)| (&**name, &**value));
+        let headers = given
+            .chain([("Accept", body.accept())])
+            .map(|(name, value)| Array::of2(&name.into(), &value.into()));
+        init.set_headers(&headers.collect::<Array>());
         init.set_credentials(RequestCredentials::Omit);
         init.set_cache(RequestCache::NoStore);
         init.set_redirect(redirects);
@@ -182,11 +176,11 @@ impl Client {
     }
 
     /// Every failed fetch looks the same. Asking again, without following, shows whether a redirect was the cause.
-    async fn diagnose(&self, url: &Url, signal: &AbortSignal) -> Failure {
-        let response = self.send(url, RequestRedirect::Manual, signal).await;
+    async fn diagnose(&self, url: &Url, body: Body, signal: &AbortSignal) -> Failure {
+        let response = self.send(url, body, RequestRedirect::Manual, signal).await;
         let is_redirect = response.inspect(discard).is_ok_and(|r| r.type_() == ResponseType::Opaqueredirect);
         // The violation is reported in a task of its own.
-        sleep(0).await;
+        let _ = JsFuture::from(timer(0)).await;
         let left_the_site = FENCED_IN.with_borrow_mut(|list| {
             let before = list.len();
             list.retain(|blocked| blocked != without_fragment(url));
@@ -209,8 +203,8 @@ fn fence(sources: &str) {
     listen("securitypolicyviolation", &Closure::<dyn Fn(Violation)>::new(note).into_js_value());
 }
 
-pub async fn sleep(milliseconds: u32) {
-    let _ = JsFuture::from(Promise::new(&mut |wake, _| set_timeout(&wake, milliseconds))).await;
+pub fn timer(milliseconds: u32) -> Promise {
+    Promise::new(&mut |wake, _| set_timeout(&wake, milliseconds))
 }
 
 fn header(response: &web_sys::Response, name: &str) -> String {
@@ -248,11 +242,8 @@ async fn read(stream: ReadableStream, limit: usize) -> Result<Vec<u8>, Failure> 
     }
 }
 
-async fn unpack(bytes: Vec<u8>, limit: usize) -> Result<Vec<u8>, Failure> {
-    if !bytes.starts_with(&[0x1f, 0x8b]) {
-        return Ok(bytes);
-    }
-    let packed = Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(&*bytes))).unwrap_throw();
+async fn unpack(bytes: &[u8], limit: usize) -> Result<Vec<u8>, Failure> {
+    let packed = Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(bytes))).unwrap_throw();
     let stream = packed.stream().unchecked_into::<Stream>().pipe_through(&DecompressionStream::new("gzip"));
     read(stream, limit)
         .await

@@ -5,10 +5,9 @@ use unbang::Url;
 use unbang::address::Root;
 use unbang::kit::{Kit, Server, read_report};
 use unbang::map::RouteMap;
-use unbang::site::record::Records;
-use unbang::site::robots::Robots;
-use unbang::site::survey::Survey;
-use unbang::site::{saved, sitemap};
+use unbang::site::read::robots::Robots;
+use unbang::site::read::sitemap;
+use unbang::site::saved;
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     let site = Url::parse("https://example.com/app/").unwrap();
@@ -23,12 +22,9 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     {
         let _ = Kit::new(&map, &report.pages, Server::Static, &[]).map(|kit| kit.zip());
     }
-    if let Ok(audit) = saved::import(file) {
-        let mut records = Records::default();
-        audit.records.into_iter().for_each(|record| records.insert(record));
-        let site = audit.header.site().unwrap();
-        let survey = Survey::new(&audit.header, &site, &records);
-        let _ = (survey.report(), survey.overview(), survey.graph_csv());
+    if let Ok(saved) = saved::file::read(file) {
+        let results = saved.audit.results();
+        let _ = (results.report(), results.overview(), results.graph_csv(&mut |_| {}));
     }
     sitemap::parse(file);
     Robots::parse(&String::from_utf8_lossy(file)).allows("/app/a?b");

@@ -31,12 +31,12 @@ function Welcome({ session }: { session: Session }): JSX.Element {
   return (
     <section class="panel">
       <p>
-        unbang follows the links and sitemaps from <code>{session.header.start}</code>, walks each{" "}
-        <code>#!</code> route, and shows what a crawler misses.
+        unbang follows the links and sitemaps from <code>{session.header.start}</code>, renders each{" "}
+        <code>#!</code> and <code>#/</code> route, and shows what a crawler misses.
       </p>
       <p class="muted">
-        It asks for access to this one site. It uses none of your cookies, and never clicks or submits
-        anything.
+        It asks for access to this one site. It uses none of your cookies, never clicks, and holds back
+        requests that could change data.
       </p>
       <StartForm session={session} label="Start" />
       {newest && !newest.header.isFinished && (
@@ -62,7 +62,7 @@ function Progress({ session }: { session: Session }): JSX.Element {
       <h2>{isRunning ? "Auditing…" : "Paused"}</h2>
       <progress aria-label="Progress" value={pages + screens} max={pages + screens + toDo || 1} />
       <p>
-        {counted(pages, "page")} checked, {counted(screens, "screen")} drawn, {toDo} to go
+        {counted(pages, "page")} checked, {counted(screens, "screen")} rendered, {toDo} to go
       </p>
       <p class="muted activity">{isRunning && phase.activity}</p>
       <div class="buttons">
@@ -70,7 +70,7 @@ function Progress({ session }: { session: Session }): JSX.Element {
           type="button"
           id="pause"
           class={isRunning ? undefined : "primary"}
-          onClick={() => (isRunning ? session.end("paused") : session.begin(header.settings, session.asUser))}
+          onClick={() => (isRunning ? session.end("paused") : session.begin(header.settings, session.access))}
         >
           {isRunning ? "Pause" : "Resume"}
         </button>

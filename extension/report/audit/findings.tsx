@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { LeftoverGroup, PageRow, Repeat, SiteAudit, Verdict } from "../../core";
+import type { BrokenLink, LeftoverGroup, PageRow, Repeat, SiteAudit, Verdict } from "../../core";
 import { fromPath } from "../../views/address";
 import { LinkList } from "../../views/link-list";
 import { PageFindings } from "../../views/page-findings";
@@ -50,15 +50,51 @@ export function Repeats({ repeats, printed }: { repeats: Repeat[]; printed?: boo
   );
 }
 
+export function BrokenLinks({
+  links,
+  printed,
+}: {
+  links: BrokenLink[];
+  printed?: boolean;
+}): JSX.Element | null {
+  if (links.length === 0) return null;
+  const row = ({ address, status, from }: BrokenLink): JSX.Element => (
+    <Fold
+      key={address}
+      class="row"
+      startsOpen={printed}
+      summary={
+        <>
+          <code class="href">{fromPath(address)}</code>{" "}
+          <span class="muted">
+            {status ? `The server answers ${status}` : "Dead route: the app shows its not-found screen"}.
+            Linked from {from.length === 1 ? fromPath(from[0] as string) : counted(from.length, "screen")}
+          </span>
+        </>
+      }
+    >
+      {() => <Addresses addresses={from.map(fromPath)} all={printed} />}
+    </Fold>
+  );
+  return (
+    <section id="broken">
+      <h2>Broken links</h2>
+      <Paged items={links} all={printed}>
+        {(shown) => shown.map(row)}
+      </Paged>
+    </section>
+  );
+}
+
 export function Pages({ rows, audit }: { rows: PageRow[]; audit: SiteAudit }): JSX.Element {
-  const row = ({ address, verdict, title, summary }: PageRow): JSX.Element => (
+  const row = ({ address, verdict, hidesRoutes, title, summary }: PageRow): JSX.Element => (
     <Fold
       key={address}
       class="row"
       summary={
         <>
-          <VerdictTag verdict={verdict} /> <code>{address}</code> <bdi>{title}</bdi>{" "}
-          <span class="muted">{summary}</span>
+          <VerdictTag verdict={verdict === "pass" && hidesRoutes ? "warning" : verdict} />{" "}
+          <code>{address}</code> <bdi>{title}</bdi> <span class="muted">{summary}</span>
         </>
       }
     >
@@ -67,12 +103,13 @@ export function Pages({ rows, audit }: { rows: PageRow[]; audit: SiteAudit }): J
   );
   const having = (verdict: Verdict): PageRow[] => rows.filter((page) => page.verdict === verdict);
   const list = (pages: PageRow[]) => <Paged items={pages}>{(shown) => shown.map(row)}</Paged>;
-  const passing = having("pass");
+  const passing = having("pass").filter((page) => !page.hidesRoutes);
   return (
     <section id="pages">
       <h2>Pages</h2>
       {list(having("fail"))}
       {list(having("unknown"))}
+      {list(having("pass").filter((page) => page.hidesRoutes))}
       {passing.length > 0 && (
         <Fold summary={counted(passing.length, "passing page")}>{() => list(passing)}</Fold>
       )}

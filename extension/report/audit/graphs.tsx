@@ -1,7 +1,7 @@
 // The link graph as visitors see it and as a crawler does. The core lays both out.
 
 import type { ComponentChildren, JSX } from "preact";
-import type { Dot, Drawing, GraphView } from "../../core";
+import type { Dot, GraphLayout, GraphView, Reach } from "../../core";
 import { counted } from "./words";
 
 const RADIUS = 150;
@@ -10,28 +10,28 @@ const LABEL_CHARACTERS = 19;
 const LEVEL_LABELS = 10;
 
 export function Graphs({
-  drawing,
+  layout,
+  reach,
   children,
 }: {
-  drawing: Drawing;
+  layout: GraphLayout;
+  reach: Reach;
   children?: ComponentChildren;
 }): JSX.Element | null {
-  const { visitor, crawler } = drawing;
+  const { visitor, crawler } = layout;
   if (visitor.dots.length === 0) return null;
-  const total = (part: "pages" | "routes"): number => crawler.dots.reduce((sum, dot) => sum + dot[part], 0);
-  const [pages, routes] = [total("pages"), total("routes")];
   const isLevel = visitor.dots.length <= LEVEL_LABELS;
   const lost = visitor.dots.filter((dot) => crawler.dots[dot.becomes]?.routes);
   return (
     <section id="graph">
       <h2>What a crawler sees</h2>
       <div class={isLevel ? "graphs few" : "graphs"}>
-        <Figure who="Visitors see" what={counted(pages + routes, "screen")} view={visitor}>
+        <Figure who="Visitors see" what={counted(reach.screens, "screen")} view={visitor}>
           {visitor.dots.map((dot, index) => (
             <Mark key={index} dot={dot} isLevel={isLevel} />
           ))}
         </Figure>
-        <Figure who="A crawler sees" what={counted(pages, "address")} view={crawler}>
+        <Figure who="A crawler sees" what={counted(reach.reachable, "address")} view={crawler}>
           {lost.map((dot, index) => (
             <g key={index} class="lost">
               <path d={`M${at(dot)}L${at(crawler.dots[dot.becomes] as Dot)}`} />

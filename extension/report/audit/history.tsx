@@ -59,7 +59,7 @@ function AuditTable({ audits, session, showsSite }: Props & { showsSite?: boolea
     <table>
       <thead>
         <tr>
-          {["Audit", "Score", "Pages", "Screens drawn", "Actions"].map((name) => (
+          {["Audit", "Reach", "Score", "Pages", "Screens rendered", "Actions"].map((name) => (
             <th key={name} scope="col">
               {name}
             </th>
@@ -72,6 +72,9 @@ function AuditTable({ audits, session, showsSite }: Props & { showsSite?: boolea
             <td>
               {showsSite && `${URL.parse(saved.header.start)?.host}, `}
               {when(saved.header)} {saved.id === session.id && <span class="tag">shown</span>}
+            </td>
+            <td>
+              {saved.header.reach ? `${saved.header.reach.reachable} of ${saved.header.reach.screens}` : "–"}
             </td>
             <td>{saved.header.isFinished ? (saved.header.score ?? "–") : "not finished"}</td>
             <td>{saved.header.progress.pages}</td>

@@ -1,33 +1,35 @@
 import type { JSX } from "preact";
 import type { Overview, Report, Verdict } from "../../core";
-import { Cure } from "../../views/cure";
+import { AdviceHeader, AdviceText } from "../../views/advice";
 import { download, fileStem } from "../../views/download";
 import { ExportButtons } from "../../views/export-buttons";
 import { reportHtml } from "../../views/html-export";
-import { VerdictHeader } from "../../views/verdict-header";
 import auditStyle from "./audit.css" with { type: "text" };
-import { Leftovers, Pages, Repeats } from "./findings";
+import { BrokenLinks, Leftovers, Pages, Repeats } from "./findings";
 import { Graphs } from "./graphs";
+import { Remedies } from "./remedies";
 import { Routes } from "./routes";
 import type { Session } from "./session";
-import { AS_USER_RISK, StartForm } from "./start-form";
-import { counted, when } from "./words";
+import { when } from "./words";
 
 export function Results({ session, overview }: { session: Session; overview: Overview }): JSX.Element {
   const { audit, header } = session;
-  const saveGraph = (): void => download(`${fileStem(header.start)}-links.csv`, audit.graphCsv(), "text/csv");
+  const saveGraph = (): void =>
+    download(`${fileStem(header.start)}-links.csv`, new Blob(audit.graphCsv()), "text/csv");
   return (
     <div id="results">
-      <VerdictHeader verdict={overview.verdict} summary={overview.summary} heading="h2">
+      <AdviceHeader advice={overview.advice} heading="h2">
         <div class="buttons">
           <button type="button" onClick={() => session.startOver()}>
             New audit
           </button>
-          <button type="button" class="primary" onClick={() => open(session.fixPage)}>
-            Fix it
-          </button>
+          {overview.advice.actions.length > 0 && (
+            <button type="button" class="primary" onClick={() => open(session.fixPage)}>
+              {overview.advice.actions.includes("fix") ? "Fix it" : "Verify a move"}
+            </button>
+          )}
         </div>
-      </VerdictHeader>
+      </AdviceHeader>
       <Score overview={overview} />
       <div class="toolbar">
         <span class="muted">
@@ -36,13 +38,14 @@ export function Results({ session, overview }: { session: Session; overview: Ove
         </span>
         <ExportButtons report={() => audit.report()} html={(report) => siteHtml(report, overview)} />
       </div>
-      <Unfinished session={session} overview={overview} />
-      {overview.verdict === "fail" && <Cure />}
-      <Graphs drawing={overview.drawing}>
+      <Remedies session={session} overview={overview} />
+      <AdviceText advice={overview.advice} />
+      <Graphs layout={overview.graph} reach={overview.reach}>
         <button type="button" onClick={saveGraph}>
           Save the links as CSV
         </button>
       </Graphs>
+      <BrokenLinks links={overview.brokenLinks} />
       <Repeats repeats={overview.repeats} />
       <Pages rows={overview.pages} audit={audit} />
       <Routes routes={overview.routes} session={session} />
@@ -51,11 +54,12 @@ export function Results({ session, overview }: { session: Session; overview: Ove
   );
 }
 
-function Score({ overview: { score, pages, routes, notChecked } }: { overview: Overview }): JSX.Element {
+function Score({ overview }: { overview: Overview }): JSX.Element {
+  const { advice, reach, score, pages, routes, notChecked } = overview;
   const tile = (verdict: Verdict, label: string): JSX.Element => {
     const count = pages.filter((page) => page.verdict === verdict).length;
     return (
-      <p class={count > 0 ? verdict : undefined}>
+      <p class={count > 0 && (verdict !== "pass" || advice.tone === "green") ? verdict : undefined}>
         <strong>{count}</strong> {label}
       </p>
     );
@@ -64,7 +68,18 @@ function Score({ overview: { score, pages, routes, notChecked } }: { overview: O
   return (
     <>
       <div class="tiles">
-        <p class="score" title="The share that pass, of the pages that pass or fail">
+        {reach.reachable < reach.screens && (
+          <p class="score">
+            <strong>
+              {reach.reachable} of {reach.screens}
+            </strong>{" "}
+            screens that a crawler reaches
+          </p>
+        )}
+        <p
+          class={reach.reachable < reach.screens ? undefined : "score"}
+          title="Pages with no #! link, as a percentage. Unknown pages are left out."
+        >
           <strong>{score ?? "–"}</strong> crawlability score, of 100
         </p>
         {tile("unknown", "unknown, not scored")}
@@ -84,46 +99,12 @@ function Score({ overview: { score, pages, routes, notChecked } }: { overview: O
   );
 }
 
-/** The ways to check what the audit left unknown. */
-function Unfinished({ session, overview }: { session: Session; overview: Overview }): JSX.Element {
-  const { isFinished, settings } = session.header;
-  const { needsSession, isCutShort, pages, routes } = overview;
-  const unknown = [...pages, ...routes].filter(({ verdict }) => verdict === "unknown").length;
-  const mayGoOn = isCutShort || pages.length === 0 || (!settings.walk && unknown > 0);
-  return (
-    <>
-      {needsSession && (
-        <div class="panel">
-          <p>
-            <strong>Some screens are unknown.</strong> {needsSession}
-          </p>
-          <p>You can walk them in your own session instead. {AS_USER_RISK}</p>
-          <button type="button" id="as-user" onClick={() => session.begin(settings, true)}>
-            Walk as me, with my cookies
-          </button>
-        </div>
-      )}
-      {mayGoOn && (
-        <div class="panel">
-          <StartForm session={session} label={isFinished ? "Go on" : "Resume"} />
-        </div>
-      )}
-      {!mayGoOn && !needsSession && unknown > 0 && (
-        <p>
-          <button type="button" id="retry" onClick={() => session.begin(settings, false)}>
-            Try {counted(unknown, "unknown address")} again
-          </button>
-        </p>
-      )}
-    </>
-  );
-}
-
 function siteHtml(report: Report, overview: Overview): string {
   const site = (
     <>
       <Score overview={overview} />
-      <Graphs drawing={overview.drawing} />
+      <Graphs layout={overview.graph} reach={overview.reach} />
+      <BrokenLinks links={overview.brokenLinks} printed />
       <Repeats repeats={overview.repeats} printed />
       <Routes routes={overview.routes} />
       <Leftovers groups={overview.leftovers} printed />

@@ -9,7 +9,7 @@ import { Addresses, Fold } from "./fold";
 import type { Session } from "./session";
 import { counted } from "./words";
 
-/** With no session, it is drawn for a file. */
+/** With no session, it is written for a file. */
 export function Routes({ routes, session }: { routes: SiteRoute[]; session?: Session }): JSX.Element | null {
   if (routes.length === 0) return null;
   const row = (route: SiteRoute): JSX.Element =>
@@ -34,12 +34,16 @@ export function Routes({ routes, session }: { routes: SiteRoute[]; session?: Ses
 }
 
 function RouteName({ route }: { route: SiteRoute }): JSX.Element {
-  const { verdict, address, suggested, title, reason, landed } = route;
+  const { verdict, address, suggested, title, reason, landed, dead } = route;
+  // A screen behind a fragment is hidden from crawlers, whatever its own links are.
+  const tag = verdict === "pass" ? "warning" : verdict;
   return (
     <>
-      <VerdictTag verdict={verdict} /> <code class="href">{fromPath(address)}</code>
-      {suggested && <code>→ {fromPath(suggested)}</code>} <bdi>{title}</bdi>{" "}
-      <span class="muted">{reason ?? (landed && `The app goes on to ${fromPath(landed)}`)}</span>
+      <VerdictTag verdict={tag} /> <code class="href">{fromPath(address)}</code>
+      {suggested && !dead && <code>→ {fromPath(suggested)}</code>} <bdi>{title}</bdi>{" "}
+      <span class="muted">
+        {dead ? "Dead route" : (reason ?? (landed && `The app goes on to ${fromPath(landed)}`))}
+      </span>
     </>
   );
 }

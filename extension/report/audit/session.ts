@@ -1,10 +1,19 @@
 // The state of the audit tab, and everything that its buttons do.
 
 import { askForSite } from "../../browser/site-access";
-import { type AuditHeader, type Comparison, type Overview, type Settings, SiteAudit } from "../../core";
+import {
+  type Access,
+  type Additions,
+  type AuditHeader,
+  type Comparison,
+  type Overview,
+  type Settings,
+  SiteAudit,
+} from "../../core";
 import { download, fileStem } from "../../views/download";
 import { messageOf } from "../../views/errors";
-import { Run } from "./run";
+import { fromFile, toFile } from "./files";
+import { Run, whileAlone } from "./run";
 import * as store from "./store";
 
 export type Phase =
@@ -29,10 +38,12 @@ export class Session {
   id: string = crypto.randomUUID();
   audit: SiteAudit;
   header: AuditHeader;
-  /** The choice made for the latest run, which holds over a pause. */
-  asUser = false;
+  /** What the user allowed for the latest run. It holds for this audit while this tab shows it, and is never saved. */
+  access: Access = {};
+  /** As last entered, even if the core refused them. */
+  settings: Settings;
   private run?: Run;
-  private unsaved: store.Additions = { batches: [], snapshots: [] };
+  private unsaved: Additions = { batches: [], snapshots: [] };
   /** In place of the disk, for a private window. */
   private readonly snapshots = new Map<string, string>();
   private afterRun: "paused" | "results" = "results";
@@ -55,6 +66,7 @@ export class Session {
   ) {
     this.audit = this.blankAudit();
     this.header = this.audit.header();
+    this.settings = this.header.settings;
   }
 
   get url(): string {
@@ -87,6 +99,7 @@ export class Session {
     this.audit.free();
     this.snapshots.clear();
     Object.assign(this, { id, audit, header: audit.header(), unsaved: { batches: [], snapshots: [] } });
+    Object.assign(this, { access: {}, settings: this.header.settings });
   }
 
   startOver(): void {
@@ -96,24 +109,25 @@ export class Session {
   }
 
   /** Starts or resumes. Call it straight from a click. */
-  async begin(settings: Settings, asUser: boolean): Promise<void> {
+  async begin(settings: Settings, access: Access): Promise<void> {
     const { phase } = this;
     if (phase.name === "running") return;
-    const access = askForSite(this.header.start);
+    const granted = askForSite(this.header.start);
     if (phase.name === "ready") this.adopt(this.id, this.blankAudit());
+    Object.assign(this, { settings, access });
     this.show({ name: "running", activity: "Waiting for access to the site" });
     try {
-      if (!(await access))
+      if (!(await granted))
         throw new Error("The audit needs access to this one site. Try again, and allow it.");
-      this.audit.begin(settings, asUser);
+      this.audit.setSettings(settings);
     } catch (error) {
       return this.show(phase, messageOf(error));
     }
     this.afterRun = "results";
-    this.asUser = asUser;
     this.remember(this.id);
     this.run = new Run(this.audit, {
-      asUser,
+      access,
+      catchUp: () => this.catchUp(),
       tab: this.tab,
       unsaved: this.unsaved,
       save: (header, additions) => this.save(header, additions),
@@ -129,6 +143,14 @@ export class Session {
     this.settle(error);
   }
 
+  /** Another tab may have added to this audit, or deleted it. */
+  private async catchUp(): Promise<void> {
+    if (this.isPrivate) return;
+    const isStored = await store.restore(this.id, this.audit);
+    if (isStored) for (const batch of this.unsaved.batches) this.audit.restore(batch);
+    else this.unsaved.batches = this.audit.takeUnsaved(true).batches;
+  }
+
   private settle(error = ""): void {
     if (this.afterRun === "paused" && !this.header.isFinished) this.show({ name: "paused" }, error);
     else this.show({ name: "results", overview: this.audit.overview() }, error);
@@ -141,7 +163,7 @@ export class Session {
     else if (this.phase.name === "paused") this.settle();
   }
 
-  private async save(header: AuditHeader, additions: store.Additions): Promise<void> {
+  private async save(header: AuditHeader, additions: Additions): Promise<void> {
     if (!this.isPrivate) return store.save({ id: this.id, header }, additions);
     for (const [address, html] of additions.snapshots) this.snapshots.set(address, html);
   }
@@ -172,7 +194,8 @@ export class Session {
         location.search = `${new URLSearchParams({ url: saved.header.start, audit: saved.id })}`;
         return;
       }
-      const audit = await store.load(saved);
+      // The list may be older than what another tab has saved since.
+      const audit = await store.load((await store.list()).find(({ id }) => id === saved.id) ?? saved);
       if (this.phase.name === "running") return audit.free();
       this.adopt(saved.id, audit);
       this.remember(saved.id);
@@ -192,17 +215,17 @@ export class Session {
 
   exportAudit(saved: store.Saved): Promise<void> {
     return this.manage(async () =>
-      download(`${fileStem(saved.header.start)}.audit.json`, await store.toFile(saved), "application/json"),
+      download(`${fileStem(saved.header.start)}.audit.json`, await toFile(saved), "application/json"),
     );
   }
 
   importAudit(file: File): Promise<void> {
-    return this.manage(async () => void (await store.fromFile(file)));
+    return this.manage(async () => void (await fromFile(file)));
   }
 
   remove(saved: store.Saved): Promise<void> {
     return this.manage(async () => {
-      await store.remove(saved.id);
+      await whileAlone(saved.header.start, () => store.remove(saved.id));
       this.compared = undefined;
       if (saved.id === this.id) this.startOver();
     });

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Renderer } from "../../browser/renderer";
 import { askForSite } from "../../browser/site-access";
-import { type RouteResult, type Verification, Verifier } from "../../core";
+import { Driver, type RouteResult, type Verification, Verifier } from "../../core";
 import { download, fileStem } from "../../views/download";
 import { htmlDocument } from "../../views/html-export";
 import { useAttempt } from "./attempt";
@@ -11,26 +11,29 @@ import resultsStyle from "./results.css" with { type: "text" };
 import type { Workspace } from "./workspace";
 
 type Run =
-  | { name: "running"; routes: RouteResult[]; total?: number; stop(): void }
+  | { name: "running"; routes: RouteResult[]; done?: number; total?: number; stop(): void }
   | { name: "done"; routes: RouteResult[]; verification: Verification; csv: string };
 
 async function verify(workspace: Workspace, show: (run: Run) => void): Promise<void> {
   if (!(await askForSite(workspace.url)))
     throw new Error("Verify needs access to this site, to load its pages.");
-  const renderer = new Renderer(new URL(workspace.view.root, workspace.url).href, { tab: workspace.tab });
-  const verifier = new Verifier(workspace.editor, (url) => renderer.render(url));
+  const driver = new Driver(workspace.url, {});
+  const renderer = new Renderer(driver.scope(), { tab: workspace.tab });
+  const verifier = new Verifier(workspace.editor);
   for (const { address, screen } of workspace.walk?.routes ?? [])
     if (screen) verifier.expect(address, screen);
   const routes: RouteResult[] = [];
   const stop = (): void => {
-    verifier.stop();
+    driver.stop();
     renderer.close();
   };
   show({ name: "running", routes, stop });
-  const verification = await verifier.run((result, total) => {
-    routes.push(result);
-    show({ name: "running", routes, total, stop });
-  });
+  const ticker = setInterval(() => {
+    const [done, total] = verifier.progress();
+    show({ name: "running", routes, done, total, stop });
+  }, 100);
+  const verification = await verifier.run(driver, (url, watch) => renderer.render(url, watch));
+  clearInterval(ticker);
   await renderer.close();
   const worstFirst = ["fail", "unknown", "pass"].flatMap((wanted) =>
     verification.routes.filter(({ verdict }) => verdict === wanted),
@@ -58,8 +61,8 @@ export function VerifySection({ workspace }: { workspace: Workspace }): JSX.Elem
           <button type="button" key="stop" onClick={run.stop}>
             Stop
           </button>
-          <progress aria-label="Routes checked" value={run.total && run.routes.length} max={run.total} />
-          <span>{run.total ? `${run.routes.length} of ${run.total}` : "Starting…"}</span>
+          <progress aria-label="Routes checked" value={run.total && run.done} max={run.total} />
+          <span>{run.total ? `${run.done} of ${run.total}` : "Starting…"}</span>
         </div>
       ) : (
         <div class="bar">

@@ -3,8 +3,8 @@
 import { connect, type PageReading } from "../../browser/page-connection";
 import { checkTab, fixChoices, MapEditor, type MapView } from "../../core";
 import { messageOf } from "../../views/errors";
-import { latestWalk, type Walk } from "../audit/store";
 import { runningRouters } from "./router-probe";
+import { latestWalk, type Walk } from "./walk";
 
 function readPage(tab: { id: number; url?: string }): Promise<PageReading | undefined> {
   return new Promise((resolve) => {

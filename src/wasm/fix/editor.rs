@@ -104,7 +104,7 @@ impl MapEditor {
         let Running { mut signs, routes: table } = Running::read(&running);
         let in_markup: Vec<_> =
             pages.iter().flat_map(|page| &page.app).flat_map(|app| app.signs.clone()).collect();
-        signs.extend(&in_markup);
+        signs.extend_from_slice(&in_markup);
         let (detected, by_report) = (routers::detect(&signs), routers::detect(&in_markup));
         // `unbang kit` has only the report and the map, so the map carries what the report cannot tell.
         if !detected.is_thin && (by_report.is_thin || by_report.router != detected.router) {

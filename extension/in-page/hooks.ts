@@ -1,0 +1,25 @@
+// What the monitor's parts share.
+
+// biome-ignore lint/suspicious/noExplicitAny: a browser's method, with whatever the page passes to it
+type Method = (...args: any[]) => any;
+
+export const now: () => number = performance.now.bind(performance);
+
+let lastActivity = 0;
+
+export function touch(): void {
+  lastActivity = now();
+}
+
+export function quietMs(): number {
+  return now() - lastActivity;
+}
+
+/** Stands between the page and one of the browser's methods, which still looks native. */
+export function wrap<Owner>(
+  owner: Owner,
+  name: keyof Owner,
+  apply: (native: Method, self: Owner, args: unknown[]) => unknown,
+): void {
+  owner[name] = new Proxy(owner[name] as Method, { apply }) as Owner[keyof Owner];
+}

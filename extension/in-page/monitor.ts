@@ -1,0 +1,116 @@
+// Runs in a rendered page's own world, before its scripts, and tells the reader what the page is doing.
+
+import { now, quietMs, touch, wrap } from "./hooks";
+import { ANSWER_EVENT, ASK_EVENT, type Monitored, type Question } from "./protocol";
+import { dataRequests, decide, openRequests, takeWrites, watchRequests } from "./requests";
+import { fireDueTimers, stopTimers, watchTimers } from "./timers";
+
+const { parse, stringify } = JSON;
+const { CustomEvent } = window;
+
+/** The load event waits for the scripts in the HTML, but not for those that are added later. */
+const addedScripts = new Map<HTMLScriptElement, number>();
+const failedScripts = new Set<string>();
+let serviceWorker: string | undefined;
+let hasUnseenWork = false;
+let isRetired = false;
+
+function watchScripts(): void {
+  wrap(Document.prototype, "createElement", (create, owner, args) => {
+    const element = create.apply(owner, args);
+    if (element instanceof HTMLScriptElement) {
+      addedScripts.set(element, now());
+      const end = (): void => void (addedScripts.delete(element) && touch());
+      for (const type of ["load", "error"]) element.addEventListener(type, end);
+    }
+    return element;
+  });
+}
+
+function noteFailedScript(event: Event): void {
+  if (event.target instanceof HTMLScriptElement) failedScripts.add(event.target.src);
+  // What a catch-all server's HTML gives where a script was asked for.
+  else if (event instanceof ErrorEvent && /SyntaxError.*'<'/.test(event.message))
+    failedScripts.add(event.filename);
+}
+
+function watchUnseenWork(): void {
+  const noted = <Result>(result: Result): Result => {
+    hasUnseenWork = true;
+    return result;
+  };
+  for (const name of ["Worker", "WebSocket", "EventSource"] as const) {
+    const construct: ProxyHandler<typeof Worker>["construct"] = (...call) =>
+      noted(Reflect.construct(...call));
+    Object.assign(window, { [name]: new Proxy(window[name] as typeof Worker, { construct }) });
+  }
+  wrap(IDBFactory.prototype, "open", (open, factory, args) => noted(open.apply(factory, args)));
+  // One would outlast the page, and answer for the routes after it.
+  if ("ServiceWorkerContainer" in window) {
+    wrap(ServiceWorkerContainer.prototype, "register", (_register, _container, [script]) => {
+      serviceWorker = new URL(String(script), document.baseURI).href;
+      return Promise.reject(new DOMException("Service workers are off here", "SecurityError"));
+    });
+  }
+}
+
+/** Prototype.js gives arrays a `toJSON` that would turn them into strings. */
+function keepingArrays(this: Record<string, unknown>, key: string, value: unknown): unknown {
+  return Array.isArray(this[key]) ? this[key] : value;
+}
+
+function answer(event: Event): void {
+  const { release = [], refuse = [], retire }: Question = parse((event as CustomEvent<string>).detail);
+  for (const [id] of release) decide(id, true);
+  for (const id of refuse) decide(id, false);
+  if (retire) stopTimers();
+  isRetired ||= Boolean(retire);
+  const scripts = [...addedScripts].filter(([script]) => script.src && script.isConnected);
+  const monitored: Monitored = {
+    requests: [
+      ...openRequests(),
+      ...scripts.map(([{ src }, made]) => ({ url: src, ageMs: now() - made, repeats: 0 })),
+    ],
+    writes: takeWrites(),
+    timers: fireDueTimers(),
+    quietMs: quietMs(),
+    hasUnseenWork,
+    dataRequests,
+    failedScripts: [...failedScripts],
+    serviceWorker,
+  };
+  dispatchEvent(new CustomEvent(ANSWER_EVENT, { detail: stringify(monitored, keepingArrays) }));
+}
+
+/** What a page does as it unloads could reach the next one's storage. */
+function muteIfRetired(event: Event): void {
+  if (isRetired) event.stopImmediatePropagation();
+}
+
+function listen(): void {
+  addEventListener(ASK_EVENT, answer);
+  addEventListener("load", touch);
+  addEventListener("error", noteFailedScript, true);
+  for (const type of ["beforeunload", "pagehide", "visibilitychange"])
+    addEventListener(type, muteIfRetired, true);
+}
+
+export function monitor(): void {
+  watchRequests();
+  watchScripts();
+  watchTimers();
+  watchUnseenWork();
+  Object.assign(window, {
+    alert() {},
+    print() {},
+    confirm: () => false,
+    prompt: () => null,
+    open: () => null,
+  });
+  listen();
+  new MutationObserver((changes) => {
+    touch();
+    // `document.open()` drops the window's listeners.
+    if (changes.some((change) => change.target === document)) listen();
+  }).observe(document, { subtree: true, childList: true, characterData: true });
+}

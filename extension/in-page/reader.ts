@@ -1,0 +1,89 @@
+// Runs apart from a rendered page's scripts. It passes on the core's orders, and reads the page.
+
+import { snapshot } from "../content/snapshot";
+import { findTrees, type ShadowRootOf, type Trees } from "../content/trees";
+import type { Activity, OpenRequest, Orders, RenderedPage } from "../core";
+import { all, contentOf, visibleText } from "./content";
+import { ANSWER_EVENT, ASK_EVENT, type Monitored, type Question } from "./protocol";
+
+/** Enough to tell a blank or a waiting screen. */
+const GLANCE_CHARACTERS = 4000;
+
+/** Throws where no monitor runs, as on the browser's error page. */
+function ask(question: Question): Monitored {
+  let json = "";
+  const take = (event: Event): void => {
+    json = (event as CustomEvent<string>).detail;
+  };
+  addEventListener(ANSWER_EVENT, take, { once: true });
+  dispatchEvent(new CustomEvent(ASK_EVENT, { detail: JSON.stringify(question) }));
+  return JSON.parse(json);
+}
+
+export class Reader {
+  private readonly imagesFirstSeen = new WeakMap<Element, number>();
+
+  constructor(
+    private readonly shadowRootOf: ShadowRootOf,
+    private readonly byteLimit: number,
+  ) {}
+
+  private trees(): Trees[] {
+    return findTrees(document, this.shadowRootOf).trees;
+  }
+
+  look({ release, refuse, click, wantsText }: Orders): Activity {
+    const link = click === null ? undefined : this.linkTo(click);
+    link?.removeAttribute("ping");
+    link?.click();
+    const { requests, writes, timers, quietMs, hasUnseenWork } = ask({ release, refuse });
+    return {
+      isLoaded: document.readyState === "complete",
+      requests: [...requests, ...this.loadingImages()],
+      writes,
+      timers,
+      quietMs: link ? 0 : quietMs,
+      hasUnseenWork,
+      text: wantsText ? visibleText(this.trees()).slice(0, GLANCE_CHARACTERS).toWellFormed() : null,
+      missedClick: click !== null && !link,
+    };
+  }
+
+  private linkTo(href: string): HTMLElement | undefined {
+    return all<HTMLElement>(this.trees(), "a[href]").find((link) => link.getAttribute("href") === href);
+  }
+
+  private loadingImages(): OpenRequest[] {
+    const isAwaited = (image: HTMLImageElement): boolean =>
+      !image.complete && image.loading !== "lazy" && image.src.startsWith(`${origin}/`);
+    return [...document.images].filter(isAwaited).map((image) => {
+      const firstSeen = this.imagesFirstSeen.get(image) ?? performance.now();
+      this.imagesFirstSeen.set(image, firstSeen);
+      return { url: image.src, ageMs: performance.now() - firstSeen, repeats: 0 };
+    });
+  }
+
+  /** After this the page does nothing more. */
+  read(): RenderedPage {
+    const { dataRequests, failedScripts, serviceWorker } = ask({ retire: true });
+    const [entry] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+    const { shadowRootOf, byteLimit } = this;
+    const trees = this.trees();
+    return {
+      snapshot: snapshot(document, { shadowRootOf, byteLimit }),
+      status: entry?.responseStatus ?? 0,
+      title: document.title,
+      text: visibleText(trees).slice(0, byteLimit),
+      content: { ...contentOf(trees, failedScripts), serviceWorker },
+      requests: dataRequests,
+      asksForPassword: all(trees, "input[type=password i]").some((field) => field.checkVisibility()),
+    };
+  }
+
+  /** Empties the site's storage, so that the next page starts as a new visitor's. Never in the user's session. */
+  async forget(): Promise<void> {
+    localStorage.clear();
+    sessionStorage.clear();
+    for (const { name } of await indexedDB.databases()) if (name) indexedDB.deleteDatabase(name);
+  }
+}

@@ -1,0 +1,166 @@
+// Keeps a record of a page's requests, and holds each that could change something until it gets leave.
+
+import type { DataRequest, OpenRequest, RequestEnd, Write } from "../core";
+import { now, touch, wrap } from "./hooks";
+
+const BODY_CHARACTERS = 200_000;
+const MOST_RECORDED = 500;
+/** Asking for it fails at once, and sends nothing. */
+const NOWHERE = "blob:unbang-held";
+
+const open = new Set<{ url: string; started: number; repeats: number }>();
+const sent = new Map<string, number>();
+const held = new Map<number, (mayGo: boolean) => void>();
+let unreported: Write[] = [];
+let lastId = 0;
+
+export const dataRequests: DataRequest[] = [];
+
+/** Counts something as under way until the function that it gives is called. */
+export function begin(url: string, started = now()): () => void {
+  const request = { url, started, repeats: sent.get(url) ?? 0 };
+  open.add(request);
+  return () => {
+    if (open.delete(request) && request.repeats < 2) touch();
+  };
+}
+
+export function openRequests(): OpenRequest[] {
+  return [...open].map(({ url, started, repeats }) => ({
+    url,
+    repeats,
+    ageMs: Math.max(0, now() - started),
+  }));
+}
+
+export function takeWrites(): Write[] {
+  const writes = unreported;
+  unreported = [];
+  return writes;
+}
+
+export function decide(id: number, mayGo: boolean): void {
+  held.get(id)?.(mayGo);
+  held.delete(id);
+}
+
+export function record(method: string, url: string): (end: RequestEnd) => void {
+  const request: DataRequest = { method, url, end: "open" };
+  if (dataRequests.length < MOST_RECORDED) dataRequests.push(request);
+  sent.set(url, (sent.get(url) ?? 0) + 1);
+  const finish = begin(url);
+  return (end) => {
+    if (request.end === "open") request.end = end;
+    finish();
+  };
+}
+
+function hold(method: string, url: string, body: string, then: (mayGo: boolean) => void): void {
+  held.set(++lastId, then);
+  unreported.push({ id: lastId, method, url, body: body.length > BODY_CHARACTERS ? "" : body });
+}
+
+const isGet = (method: string): boolean => method === "GET";
+const resolve = (url: unknown): string => new URL(String(url), document.baseURI).href;
+
+function watchFetch(): void {
+  const { Request, Promise: NativePromise } = window;
+  const { text } = Request.prototype;
+  wrap(window, "fetch", async (fetch, self, args) => {
+    const request = new Request(...(args as [RequestInfo, RequestInit?]));
+    const { method, url } = request;
+    if (request.keepalive && !isGet(method)) return new NativePromise(() => {});
+    const end = record(method, url);
+    if (!isGet(method)) {
+      const body = await text.call(request.clone());
+      if (!(await new NativePromise((decided) => hold(method, url, body, decided)))) {
+        end("held");
+        throw new TypeError("Failed to fetch");
+      }
+    }
+    try {
+      const response: Response = await fetch.call(self, request);
+      // An answer that the page may not read has no status.
+      end({ status: response.status || 200 });
+      return response;
+    } catch (error) {
+      end(request.signal.aborted ? "aborted" : "failed");
+      throw error;
+    }
+  });
+  for (const reader of ["json", "text", "blob", "arrayBuffer"] as const) {
+    wrap(Response.prototype, reader, (read, response, args) =>
+      read.apply(response, args).finally(begin(response.url)),
+    );
+  }
+}
+
+function watchXhr(): void {
+  const opened = new WeakMap<XMLHttpRequest, { method: string; url: string; isAsync: boolean }>();
+  const { open } = XMLHttpRequest.prototype;
+  wrap(XMLHttpRequest.prototype, "open", (open, request, args) => {
+    open.apply(request, args);
+    const isAsync = args.length < 3 || Boolean(args[2]);
+    opened.set(request, { method: String(args[0]).toUpperCase(), url: resolve(args[1]), isAsync });
+  });
+  wrap(XMLHttpRequest.prototype, "send", (send, request, args) => {
+    const opening = opened.get(request);
+    if (!opening) return send.apply(request, args);
+    const { method, url, isAsync } = opening;
+    const end = record(method, url);
+    const ended = (): void => end(request.status ? { status: request.status } : "failed");
+    const go = (mayGo: boolean): void => {
+      // The page has called it off, or opened it anew.
+      if (opened.get(request) !== opening || request.readyState !== request.OPENED)
+        return void end("aborted");
+      if (!mayGo) {
+        end("held");
+        open.call(request, "GET", NOWHERE, isAsync);
+      }
+      request.addEventListener("abort", () => end("aborted"), { once: true });
+      request.addEventListener("loadend", ended, { once: true });
+      try {
+        send.apply(request, args);
+      } catch (error) {
+        ended();
+        throw error;
+      }
+    };
+    // A synchronous request cannot wait for leave.
+    if (isGet(method) || !isAsync) go(isGet(method));
+    else hold(method, url, typeof args[0] === "string" ? args[0] : "", go);
+  });
+}
+
+/** A download or a 204 leaves the page where it is, and no event says so. So the address is asked what it is. */
+function watchNavigation(fetch: typeof window.fetch): void {
+  window.navigation?.addEventListener("navigate", (event) => {
+    const { url, sameDocument } = event.destination;
+    if (event.formData) {
+      event.preventDefault();
+      record("POST", url)("held");
+    } else if (!sameDocument && event.downloadRequest === null && url.startsWith("http")) {
+      // However long it takes, it is no long poll.
+      const end = begin(url, Number.POSITIVE_INFINITY);
+      for (const type of ["navigatesuccess", "navigateerror"])
+        navigation.addEventListener(type, end, { once: true });
+      const leavesPage = ({ status, headers }: Response): boolean =>
+        status !== 204 &&
+        !/^attachment/i.test(headers.get("content-disposition") ?? "") &&
+        /html|^text\/plain|json|^image|^$/.test(headers.get("content-type") ?? "");
+      if (new URL(url).origin === origin)
+        fetch(url, { method: "HEAD", mode: "same-origin" }).then(
+          (answer) => leavesPage(answer) || end(),
+          () => {},
+        );
+    }
+  });
+}
+
+export function watchRequests(): void {
+  watchNavigation(fetch.bind(window));
+  watchFetch();
+  watchXhr();
+  wrap(Navigator.prototype, "sendBeacon", () => true);
+  if ("fetchLater" in window) Object.assign(window, { fetchLater: () => ({ activated: false }) });
+}

@@ -1,0 +1,333 @@
+// Built from extension/in-page by build.sh. Do not edit.
+"use strict";
+(() => {
+  // extension/in-page/hooks.ts
+  var now = performance.now.bind(performance);
+  var lastActivity = 0;
+  function touch() {
+    lastActivity = now();
+  }
+  function quietMs() {
+    return now() - lastActivity;
+  }
+  function wrap(owner, name, apply) {
+    owner[name] = new Proxy(owner[name], { apply });
+  }
+
+  // extension/in-page/protocol.ts
+  var ASK_EVENT = "unbang-ask";
+  var ANSWER_EVENT = "unbang-answer";
+
+  // extension/in-page/requests.ts
+  var BODY_CHARACTERS = 2e5;
+  var MOST_RECORDED = 500;
+  var NOWHERE = "blob:unbang-held";
+  var open = /* @__PURE__ */ new Set();
+  var sent = /* @__PURE__ */ new Map();
+  var held = /* @__PURE__ */ new Map();
+  var unreported = [];
+  var lastId = 0;
+  var dataRequests = [];
+  function begin(url, started = now()) {
+    const request = { url, started, repeats: sent.get(url) ?? 0 };
+    open.add(request);
+    return () => {
+      if (open.delete(request) && request.repeats < 2) touch();
+    };
+  }
+  function openRequests() {
+    return [...open].map(({ url, started, repeats }) => ({
+      url,
+      repeats,
+      ageMs: Math.max(0, now() - started)
+    }));
+  }
+  function takeWrites() {
+    const writes = unreported;
+    unreported = [];
+    return writes;
+  }
+  function decide(id, mayGo) {
+    held.get(id)?.(mayGo);
+    held.delete(id);
+  }
+  function record(method, url) {
+    const request = { method, url, end: "open" };
+    if (dataRequests.length < MOST_RECORDED) dataRequests.push(request);
+    sent.set(url, (sent.get(url) ?? 0) + 1);
+    const finish = begin(url);
+    return (end) => {
+      if (request.end === "open") request.end = end;
+      finish();
+    };
+  }
+  function hold(method, url, body, then) {
+    held.set(++lastId, then);
+    unreported.push({ id: lastId, method, url, body: body.length > BODY_CHARACTERS ? "" : body });
+  }
+  var isGet = (method) => method === "GET";
+  var resolve = (url) => new URL(String(url), document.baseURI).href;
+  function watchFetch() {
+    const { Request, Promise: Promise2 } = window;
+    const { text } = Request.prototype;
+    wrap(window, "fetch", async (fetch2, self, args) => {
+      const request = new Request(...args);
+      const { method, url } = request;
+      if (request.keepalive && !isGet(method)) return new Promise2(() => {
+      });
+      const end = record(method, url);
+      if (!isGet(method)) {
+        const body = await text.call(request.clone());
+        if (!await new Promise2((decided) => hold(method, url, body, decided))) {
+          end("held");
+          throw new TypeError("Failed to fetch");
+        }
+      }
+      try {
+        const response = await fetch2.call(self, request);
+        end({ status: response.status || 200 });
+        return response;
+      } catch (error) {
+        end(request.signal.aborted ? "aborted" : "failed");
+        throw error;
+      }
+    });
+    for (const reader of ["json", "text", "blob", "arrayBuffer"]) {
+      wrap(
+        Response.prototype,
+        reader,
+        (read, response, args) => read.apply(response, args).finally(begin(response.url))
+      );
+    }
+  }
+  function watchXhr() {
+    const opened = /* @__PURE__ */ new WeakMap();
+    const { open: open2 } = XMLHttpRequest.prototype;
+    wrap(XMLHttpRequest.prototype, "open", (open3, request, args) => {
+      open3.apply(request, args);
+      const isAsync = args.length < 3 || Boolean(args[2]);
+      opened.set(request, { method: String(args[0]).toUpperCase(), url: resolve(args[1]), isAsync });
+    });
+    wrap(XMLHttpRequest.prototype, "send", (send, request, args) => {
+      const opening = opened.get(request);
+      if (!opening) return send.apply(request, args);
+      const { method, url, isAsync } = opening;
+      const end = record(method, url);
+      const ended = () => end(request.status ? { status: request.status } : "failed");
+      const go = (mayGo) => {
+        if (opened.get(request) !== opening || request.readyState !== request.OPENED)
+          return void end("aborted");
+        if (!mayGo) {
+          end("held");
+          open2.call(request, "GET", NOWHERE, isAsync);
+        }
+        request.addEventListener("abort", () => end("aborted"), { once: true });
+        request.addEventListener("loadend", ended, { once: true });
+        try {
+          send.apply(request, args);
+        } catch (error) {
+          ended();
+          throw error;
+        }
+      };
+      if (isGet(method) || !isAsync) go(isGet(method));
+      else hold(method, url, typeof args[0] === "string" ? args[0] : "", go);
+    });
+  }
+  function watchNavigation(fetch2) {
+    window.navigation?.addEventListener("navigate", (event) => {
+      const { url, sameDocument } = event.destination;
+      if (event.formData) {
+        event.preventDefault();
+        record("POST", url)("held");
+      } else if (!sameDocument && event.downloadRequest === null && url.startsWith("http")) {
+        const end = begin(url, Number.POSITIVE_INFINITY);
+        for (const type of ["navigatesuccess", "navigateerror"])
+          navigation.addEventListener(type, end, { once: true });
+        const leavesPage = ({ status, headers }) => status !== 204 && !/^attachment/i.test(headers.get("content-disposition") ?? "") && /html|^text\/plain|json|^image|^$/.test(headers.get("content-type") ?? "");
+        if (new URL(url).origin === origin)
+          fetch2(url, { method: "HEAD", mode: "same-origin" }).then(
+            (answer2) => leavesPage(answer2) || end(),
+            () => {
+            }
+          );
+      }
+    });
+  }
+  function watchRequests() {
+    watchNavigation(fetch.bind(window));
+    watchFetch();
+    watchXhr();
+    wrap(Navigator.prototype, "sendBeacon", () => true);
+    if ("fetchLater" in window) Object.assign(window, { fetchLater: () => ({ activated: false }) });
+  }
+
+  // extension/in-page/timers.ts
+  var SOON_MS = 2500;
+  var LONGEST_CHAIN = 8;
+  var FRAME_MS = 16;
+  var timers = /* @__PURE__ */ new Map();
+  var dueTimers = new MessageChannel();
+  var isStopped = false;
+  function watchTimers() {
+    const { setTimeout: once, setInterval: repeat, clearTimeout: clear } = window;
+    let chain = 0;
+    const cancel = (id) => {
+      timers.delete(id);
+      clear(id);
+    };
+    const schedule = (native) => (action, wait, ...args) => {
+      if (typeof action !== "function") return native(action, wait);
+      const delay = Number(wait) || 0;
+      const depth = chain + 1;
+      const timer = {
+        due: now() + delay,
+        isSoon: native === once && delay <= SOON_MS && depth <= LONGEST_CHAIN,
+        fire() {
+          if (native === once || isStopped) cancel(id);
+          timer.due = now() + delay;
+          chain = native === once ? depth : LONGEST_CHAIN;
+          try {
+            if (!isStopped) action.apply(window, args);
+          } finally {
+            chain = 0;
+          }
+        }
+      };
+      const id = native(timer.fire, delay);
+      timers.set(id, timer);
+      return id;
+    };
+    const later = schedule(once);
+    Object.assign(window, {
+      setTimeout: later,
+      setInterval: schedule(repeat),
+      requestAnimationFrame: (paint) => later(() => paint(now()), FRAME_MS),
+      requestIdleCallback: (work) => later(() => work({ didTimeout: false, timeRemaining: () => FRAME_MS }), 1),
+      clearTimeout: cancel,
+      clearInterval: cancel,
+      cancelAnimationFrame: cancel,
+      cancelIdleCallback: cancel
+    });
+    dueTimers.port1.onmessage = ({ data: id }) => {
+      const timer = timers.get(id);
+      if (timer && timer.due <= now()) timer.fire();
+    };
+  }
+  function fireDueTimers() {
+    let soon = 0;
+    timers.forEach(({ due, isSoon }, id) => {
+      if (due <= now()) dueTimers.port2.postMessage(id);
+      if (isSoon) soon++;
+    });
+    return soon;
+  }
+  function stopTimers() {
+    isStopped = true;
+  }
+
+  // extension/in-page/monitor.ts
+  var { parse, stringify } = JSON;
+  var { CustomEvent } = window;
+  var addedScripts = /* @__PURE__ */ new Map();
+  var failedScripts = /* @__PURE__ */ new Set();
+  var serviceWorker;
+  var hasUnseenWork = false;
+  var isRetired = false;
+  function watchScripts() {
+    wrap(Document.prototype, "createElement", (create, owner, args) => {
+      const element = create.apply(owner, args);
+      if (element instanceof HTMLScriptElement) {
+        addedScripts.set(element, now());
+        const end = () => void (addedScripts.delete(element) && touch());
+        for (const type of ["load", "error"]) element.addEventListener(type, end);
+      }
+      return element;
+    });
+  }
+  function noteFailedScript(event) {
+    if (event.target instanceof HTMLScriptElement) failedScripts.add(event.target.src);
+    else if (event instanceof ErrorEvent && /SyntaxError.*'<'/.test(event.message))
+      failedScripts.add(event.filename);
+  }
+  function watchUnseenWork() {
+    const noted = (result) => {
+      hasUnseenWork = true;
+      return result;
+    };
+    for (const name of ["Worker", "WebSocket", "EventSource"]) {
+      const construct = (...call) => noted(Reflect.construct(...call));
+      Object.assign(window, { [name]: new Proxy(window[name], { construct }) });
+    }
+    wrap(IDBFactory.prototype, "open", (open2, factory, args) => noted(open2.apply(factory, args)));
+    if ("ServiceWorkerContainer" in window) {
+      wrap(ServiceWorkerContainer.prototype, "register", (_register, _container, [script]) => {
+        serviceWorker = new URL(String(script), document.baseURI).href;
+        return Promise.reject(new DOMException("Service workers are off here", "SecurityError"));
+      });
+    }
+  }
+  function keepingArrays(key, value) {
+    return Array.isArray(this[key]) ? this[key] : value;
+  }
+  function answer(event) {
+    const { release = [], refuse = [], retire } = parse(event.detail);
+    for (const [id] of release) decide(id, true);
+    for (const id of refuse) decide(id, false);
+    if (retire) stopTimers();
+    isRetired ||= Boolean(retire);
+    const scripts = [...addedScripts].filter(([script]) => script.src && script.isConnected);
+    const monitored = {
+      requests: [
+        ...openRequests(),
+        ...scripts.map(([{ src }, made]) => ({ url: src, ageMs: now() - made, repeats: 0 }))
+      ],
+      writes: takeWrites(),
+      timers: fireDueTimers(),
+      quietMs: quietMs(),
+      hasUnseenWork,
+      dataRequests,
+      failedScripts: [...failedScripts],
+      serviceWorker
+    };
+    dispatchEvent(new CustomEvent(ANSWER_EVENT, { detail: stringify(monitored, keepingArrays) }));
+  }
+  function muteIfRetired(event) {
+    if (isRetired) event.stopImmediatePropagation();
+  }
+  function listen() {
+    addEventListener(ASK_EVENT, answer);
+    addEventListener("load", touch);
+    addEventListener("error", noteFailedScript, true);
+    for (const type of ["beforeunload", "pagehide", "visibilitychange"])
+      addEventListener(type, muteIfRetired, true);
+  }
+  function monitor() {
+    watchRequests();
+    watchScripts();
+    watchTimers();
+    watchUnseenWork();
+    Object.assign(window, {
+      alert() {
+      },
+      print() {
+      },
+      confirm: () => false,
+      prompt: () => null,
+      open: () => null
+    });
+    listen();
+    new MutationObserver((changes) => {
+      touch();
+      if (changes.some((change) => change.target === document)) listen();
+    }).observe(document, { subtree: true, childList: true, characterData: true });
+  }
+
+  // extension/in-page/terminal-monitor.ts
+  wrap(
+    Element.prototype,
+    "attachShadow",
+    (attach, host, [options]) => attach.call(host, { ...options, mode: "open" })
+  );
+  monitor();
+})();

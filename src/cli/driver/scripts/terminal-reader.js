@@ -1,0 +1,285 @@
+// Built from extension/in-page by build.sh. Do not edit.
+"use strict";
+var unbang = (() => {
+  var __defProp = Object.defineProperty;
+  var __getOwnPropDesc = Object.getOwnPropertyDescriptor;
+  var __getOwnPropNames = Object.getOwnPropertyNames;
+  var __hasOwnProp = Object.prototype.hasOwnProperty;
+  var __export = (target, all2) => {
+    for (var name in all2)
+      __defProp(target, name, { get: all2[name], enumerable: true });
+  };
+  var __copyProps = (to, from, except, desc) => {
+    if (from && typeof from === "object" || typeof from === "function") {
+      for (let key of __getOwnPropNames(from))
+        if (!__hasOwnProp.call(to, key) && key !== except)
+          __defProp(to, key, { get: () => from[key], enumerable: !(desc = __getOwnPropDesc(from, key)) || desc.enumerable });
+    }
+    return to;
+  };
+  var __toCommonJS = (mod) => __copyProps(__defProp({}, "__esModule", { value: true }), mod);
+
+  // extension/in-page/terminal-reader.ts
+  var terminal_reader_exports = {};
+  __export(terminal_reader_exports, {
+    start: () => start
+  });
+
+  // extension/content/trees.ts
+  var HTML = "http://www.w3.org/1999/xhtml";
+  var HOSTS = new Set(
+    "article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span".split(" ")
+  );
+  function findTrees(top, shadowRootOf) {
+    const trees = [{ document: top, shadowRoots: [] }];
+    let foreignFrames = 0;
+    for (const { document: document2, shadowRoots } of trees) {
+      const visit = (root) => {
+        const walker = document2.createTreeWalker(root, NodeFilter.SHOW_ELEMENT);
+        for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+          const name = node.localName;
+          if (HOSTS.has(name) || name.includes("-")) {
+            const shadowRoot = node.namespaceURI === HTML && shadowRootOf(node);
+            if (shadowRoot) shadowRoots.push(shadowRoot);
+          } else if (name === "iframe" || name === "frame" || name === "object") {
+            const inner = node.contentDocument;
+            if (inner) trees.push({ document: inner, shadowRoots: [], frame: inner.URL });
+            else if (name !== "object") foreignFrames++;
+          }
+        }
+      };
+      visit(document2);
+      for (const shadowRoot of shadowRoots) visit(shadowRoot);
+    }
+    return { trees, foreignFrames };
+  }
+  function rootsOf({ document: document2, shadowRoots }) {
+    return [document2, ...shadowRoots];
+  }
+
+  // extension/content/snapshot.ts
+  var RAW_TEXT = "script,style";
+  function isReadBackAsItIs(root) {
+    const comments = root.ownerDocument.createTreeWalker(root, NodeFilter.SHOW_COMMENT);
+    while (comments.nextNode()) if (/^-?>|--!?>/.test(comments.currentNode.data)) return false;
+    const endsEarly = (raw) => /<\/(script|style)|<!--/i.test(raw.textContent);
+    return root.ownerDocument.contentType === "text/html" && !Array.from(root.querySelectorAll(RAW_TEXT)).some(endsEarly);
+  }
+  function serialize(root) {
+    if (isReadBackAsItIs(root)) return "host" in root ? root.innerHTML : root.outerHTML;
+    const inert = root.ownerDocument.implementation.createHTMLDocument();
+    for (const element of "host" in root ? root.children : [root])
+      inert.body.append(inert.importNode(element, true));
+    for (const raw of inert.body.querySelectorAll(RAW_TEXT)) raw.replaceChildren();
+    const comments = inert.createTreeWalker(inert.body, NodeFilter.SHOW_COMMENT);
+    while (comments.nextNode()) comments.currentNode.data = "";
+    return inert.body.innerHTML;
+  }
+  function snapshot(page, { shadowRootOf, byteLimit }) {
+    const { trees, foreignFrames } = findTrees(page, shadowRootOf);
+    const documents = [];
+    let room = byteLimit;
+    for (const { document: document2, shadowRoots } of trees) {
+      const roots = document2.documentElement ? [document2.documentElement, ...shadowRoots] : [];
+      const text = roots.map(serialize).join("");
+      room -= text.length;
+      if (room < 0) return { url: page.URL, documents: [], foreignFrames, tooLarge: true };
+      const html = new TextEncoder().encode(text);
+      documents.push({ url: document2.URL, base: document2.baseURI, charset: document2.characterSet, html });
+    }
+    return { url: page.URL, documents, foreignFrames, tooLarge: false };
+  }
+
+  // extension/in-page/content.ts
+  function textOf(element) {
+    return element?.innerText ?? "";
+  }
+  function oneLine(text) {
+    return text.replace(/\s+/g, " ").trim();
+  }
+  function visibleText(trees) {
+    const parts = trees.flatMap(({ document: document2, shadowRoots }) => [
+      document2.body,
+      ...shadowRoots.flatMap((root) => [...root.children].filter((child) => child.checkVisibility()))
+    ]);
+    return parts.map(textOf).join("\n");
+  }
+  function all(trees, selector) {
+    return trees.flatMap(rootsOf).flatMap((root) => [...root.querySelectorAll(selector)]);
+  }
+  function assetsOf(trees, failedScripts) {
+    const entries = performance.getEntriesByType("resource");
+    const answers = new Map(entries.map((entry) => [entry.name, entry]));
+    const assets = /* @__PURE__ */ new Map();
+    const add = (kind, url, written, isBroken) => {
+      const hasFailed = isBroken || (answers.get(url)?.responseStatus ?? 0) >= 400;
+      if (url.startsWith("http") && !assets.has(url))
+        assets.set(url, { kind, url, written: written ?? "", hasFailed });
+    };
+    for (const script of all(trees, "script[src]"))
+      add("script", script.src, script.getAttribute("src"), failedScripts.includes(script.src));
+    for (const link of all(trees, "link[rel~=stylesheet i][href]:not([disabled])")) {
+      const { contentType = "" } = answers.get(link.href) ?? {};
+      add("style", link.href, link.getAttribute("href"), contentType === "text/html" || !link.sheet);
+    }
+    for (const image of all(trees, "img[src]")) {
+      const isBroken = image.complete && image.naturalWidth === 0 && !/\.svg($|\?)/.test(image.src);
+      add("image", image.src, image.getAttribute("src"), isBroken);
+    }
+    for (const url of failedScripts) add("script", url, null, true);
+    const fromStyles = entries.filter(({ initiatorType }) => initiatorType === "css").map(({ name }) => name);
+    for (const url of fromStyles.sort()) add("other", url, null, false);
+    return [...assets.values()];
+  }
+  function contentOf(trees, failedScripts) {
+    const headings = all(trees, "h1,h2,h3,h4,h5,h6,[role=heading]").filter(
+      (heading) => heading.checkVisibility()
+    );
+    const links = all(trees, "a[href]").filter((link) => typeof link.href === "string");
+    const robots = document.querySelectorAll("meta[name=robots i],meta[name=googlebot i]");
+    return {
+      headings: headings.map((heading) => oneLine(textOf(heading))).filter(Boolean),
+      lines: [],
+      links: links.map((link) => ({
+        text: oneLine(link.textContent).slice(0, 120),
+        href: link.getAttribute("href") ?? "",
+        url: link.href,
+        target: link.target
+      })),
+      assets: assetsOf(trees, failedScripts),
+      canonical: document.querySelector("link[rel~=canonical i][href]")?.href,
+      robots: [...robots].map((meta) => meta.content).join(", ") || void 0
+    };
+  }
+
+  // extension/in-page/protocol.ts
+  var ASK_EVENT = "unbang-ask";
+  var ANSWER_EVENT = "unbang-answer";
+
+  // extension/in-page/reader.ts
+  var GLANCE_CHARACTERS = 4e3;
+  function ask(question) {
+    let json2 = "";
+    const take = (event) => {
+      json2 = event.detail;
+    };
+    addEventListener(ANSWER_EVENT, take, { once: true });
+    dispatchEvent(new CustomEvent(ASK_EVENT, { detail: JSON.stringify(question) }));
+    return JSON.parse(json2);
+  }
+  var Reader = class {
+    constructor(shadowRootOf, byteLimit) {
+      this.shadowRootOf = shadowRootOf;
+      this.byteLimit = byteLimit;
+    }
+    shadowRootOf;
+    byteLimit;
+    imagesFirstSeen = /* @__PURE__ */ new WeakMap();
+    trees() {
+      return findTrees(document, this.shadowRootOf).trees;
+    }
+    look({ release, refuse, click, wantsText }) {
+      const link = click === null ? void 0 : this.linkTo(click);
+      link?.removeAttribute("ping");
+      link?.click();
+      const { requests, writes, timers, quietMs, hasUnseenWork } = ask({ release, refuse });
+      return {
+        isLoaded: document.readyState === "complete",
+        requests: [...requests, ...this.loadingImages()],
+        writes,
+        timers,
+        quietMs: link ? 0 : quietMs,
+        hasUnseenWork,
+        text: wantsText ? visibleText(this.trees()).slice(0, GLANCE_CHARACTERS).toWellFormed() : null,
+        missedClick: click !== null && !link
+      };
+    }
+    linkTo(href) {
+      return all(this.trees(), "a[href]").find((link) => link.getAttribute("href") === href);
+    }
+    loadingImages() {
+      const isAwaited = (image) => !image.complete && image.loading !== "lazy" && image.src.startsWith(`${origin}/`);
+      return [...document.images].filter(isAwaited).map((image) => {
+        const firstSeen = this.imagesFirstSeen.get(image) ?? performance.now();
+        this.imagesFirstSeen.set(image, firstSeen);
+        return { url: image.src, ageMs: performance.now() - firstSeen, repeats: 0 };
+      });
+    }
+    /** After this the page does nothing more. */
+    read() {
+      const { dataRequests, failedScripts, serviceWorker } = ask({ retire: true });
+      const [entry] = performance.getEntriesByType("navigation");
+      const { shadowRootOf, byteLimit } = this;
+      const trees = this.trees();
+      return {
+        snapshot: snapshot(document, { shadowRootOf, byteLimit }),
+        status: entry?.responseStatus ?? 0,
+        title: document.title,
+        text: visibleText(trees).slice(0, byteLimit),
+        content: { ...contentOf(trees, failedScripts), serviceWorker },
+        requests: dataRequests,
+        asksForPassword: all(trees, "input[type=password i]").some((field) => field.checkVisibility())
+      };
+    }
+    /** Empties the site's storage, so that the next page starts as a new visitor's. Never in the user's session. */
+    async forget() {
+      localStorage.clear();
+      sessionStorage.clear();
+      for (const { name } of await indexedDB.databases()) if (name) indexedDB.deleteDatabase(name);
+    }
+  };
+
+  // extension/in-page/script-free.ts
+  var RISKY = [
+    ...["noscript", "noembed", "noframes", "xmp", "plaintext", "template"],
+    ...["animate", "set", "foreignObject", "style"].map((name) => ({
+      name,
+      namespace: "http://www.w3.org/2000/svg"
+    })),
+    { name: "math", namespace: "http://www.w3.org/1998/Math/MathML" }
+  ];
+  var REPLACED = 'meta[charset], meta[http-equiv], meta[name="fragment" i], link[rel*="preload" i], base';
+  function scriptFree(html, url) {
+    const written = new DOMParser().parseFromString(html, "text/html").querySelector("base[href]");
+    const base = URL.parse(written?.getAttribute("href") ?? "", url);
+    const page = Document.parseHTML(html, { sanitizer: { removeElements: RISKY } });
+    for (const element of page.querySelectorAll(REPLACED)) element.remove();
+    const charset = page.createElement("meta");
+    charset.setAttribute("charset", "utf-8");
+    const href = base?.protocol.startsWith("http") ? base.href : url;
+    page.head.prepend(charset, Object.assign(page.createElement("base"), { href: href.split("#")[0] }));
+    return `<!doctype html>${page.documentElement.outerHTML}`;
+  }
+  function copyOf({
+    snapshot: {
+      documents: [page]
+    }
+  }) {
+    try {
+      return page && scriptFree(new TextDecoder().decode(page.html), page.url);
+    } catch {
+      return void 0;
+    }
+  }
+
+  // extension/in-page/terminal-reader.ts
+  function json(value) {
+    return JSON.stringify(value, (_key, item) => {
+      if (item instanceof Uint8Array) return new TextDecoder().decode(item);
+      return typeof item === "string" ? item.toWellFormed() : item;
+    });
+  }
+  function start(byteLimit) {
+    const reader = new Reader((element) => element.shadowRoot, byteLimit);
+    return {
+      look: (orders) => json(reader.look(orders)),
+      async read(keepsCopy) {
+        const page = reader.read();
+        if (keepsCopy) page.copy = copyOf(page);
+        await reader.forget();
+        return json(page);
+      }
+    };
+  }
+  return __toCommonJS(terminal_reader_exports);
+})();

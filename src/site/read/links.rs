@@ -1,0 +1,57 @@
+//! The addresses on the site that a page leads to.
+
+use std::borrow::Cow;
+
+use indexmap::IndexSet;
+use url::Url;
+
+use crate::address::{Class, Document, Kind};
+use crate::engine::scope::Site;
+use crate::report::Page;
+use crate::site::saved::AddressList;
+
+pub(super) fn links(site: &Site, documents: &[Document<'_>], page: &Page) -> AddressList {
+    let most = documents.iter().map(|document| document.html.outline.anchors.len()).sum();
+    let mut addresses = IndexSet::with_capacity_and_hasher(most, foldhash::fast::RandomState::default());
+    for Document { html, resolver, .. } in documents {
+        let is_on_site = site.document(resolver.base()).is_some();
+        for url in html.outline.onward.iter().filter_map(|address| resolver.resolve(&html.value(address))) {
+            addresses.extend(site.screen(&url).map(|address| address.to_owned().into()));
+        }
+        for anchor in &html.outline.anchors {
+            let href = html.value(&anchor.href);
+            if is_on_site && is_plain_path(&href) {
+                addresses.insert(href);
+            } else if !href.starts_with('#')
+                && !resolver.internal_class(&href).needs_attention()
+                && let Some(address) = resolver.resolve(&href).as_ref().and_then(|url| site.document(url))
+            {
+                addresses.insert(address.to_owned().into());
+            }
+        }
+    }
+    for link in page.links.iter().filter(|link| link.kind != Kind::Template) {
+        let Ok(url) = Url::parse(&link.address) else { continue };
+        let is_screen = matches!(link.kind, Kind::Route | Kind::Query | Kind::Panel);
+        let address = match link.class {
+            Class::HashRoute if is_screen => site.route(&url),
+            Class::HashBang if is_screen => site.screen(&url),
+            _ => site.document(&url),
+        };
+        if let Some(address) = address {
+            addresses.insert(address.to_owned().into());
+        }
+    }
+    // A template's expression that no script has filled in is no address.
+    let is_filled_in = |address: &&Cow<'_, str>| !address.contains("{{") && !address.contains("%7B%7B");
+    addresses.iter().filter(is_filled_in).map(|address| &**address).collect()
+}
+
+/// Most links are a path that the URL parser would leave as it is.
+fn is_plain_path(href: &str) -> bool {
+    let is_plain = |b: &u8| b.is_ascii_alphanumeric() || matches!(b, b'/' | b'-' | b'_' | b'.');
+    let bytes = href.as_bytes();
+    bytes.first() == Some(&b'/')
+        && bytes.iter().all(is_plain)
+        && !bytes.windows(2).any(|pair| matches!(pair, b"//" | b"/."))
+}

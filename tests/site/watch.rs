@@ -1,0 +1,119 @@
+//! When a page has settled, and what it may send.
+
+use unbang::Url;
+use unbang::engine::credentials::Credentials;
+use unbang::engine::watch::{Activity, Move, OpenRequest, RenderRules, Write};
+use unbang::engine::writes::may_send;
+
+use crate::fake::ORIGIN;
+
+fn rules() -> RenderRules {
+    RenderRules::new(&Url::parse(ORIGIN).unwrap(), false)
+}
+
+fn calm(text: &str) -> Activity {
+    Activity { is_loaded: true, quiet_ms: 100.0, text: Some(text.into()), ..Activity::default() }
+}
+
+fn waiting_for(address: &str, age_ms: f64, text: &str) -> Activity {
+    Activity {
+        requests: vec![OpenRequest { url: format!("{ORIGIN}{address}"), age_ms, repeats: 1 }],
+        ..calm(text)
+    }
+}
+
+/// Looks every 100 ms.
+fn read_after(rules: &RenderRules, activity: impl Fn(f64) -> Activity) -> u32 {
+    let mut watch = rules.watch(None, 0.0);
+    (0..).step_by(100).find(|&now| watch.next(Some(activity(now.into())), now.into()) == Move::Read).unwrap()
+}
+
+#[test]
+fn a_page_is_read_once_its_data_has_come() {
+    assert_eq!(
+        read_after(&rules(), |now| if now < 900.0 { waiting_for("/api", now, "Menu") } else { calm("All") }),
+        900
+    );
+    assert_eq!(
+        read_after(&rules(), |now| Activity { timers: u32::from(now < 1200.0), ..calm("Menu") }),
+        1200
+    );
+    assert_eq!(
+        read_after(&rules(), |now| if now < 9000.0 {
+            waiting_for("/api", now, "Loading…")
+        } else {
+            calm("All")
+        }),
+        9000
+    );
+    assert_eq!(read_after(&rules(), |_| Activity { quiet_ms: 0.0, ..calm("A clock") }), 3100);
+    assert_eq!(read_after(&rules(), |now| waiting_for("/api", now, "")), 15_000);
+}
+
+#[test]
+fn a_long_poll_is_waited_for_once_at_most() {
+    let rules = rules();
+    assert_eq!(read_after(&rules, |now| waiting_for("/socket.io/?t=1", now, "Chat")), 0);
+    assert_eq!(read_after(&rules, |now| waiting_for("/news?since=1", now, "Chat")), 4100);
+    assert_eq!(read_after(&rules, |now| waiting_for("/news?since=2", now, "Chat")), 0);
+}
+
+#[test]
+fn only_reads_go_out_unless_posts_are_allowed() {
+    let graphql = |query: &str| serde_json::json!({ "query": query }).to_string();
+    let queries = [
+        "{ a }",
+        "query Q($a: In = {b: \"}\"}) { c(d: \"\"\" } mutation { \"\"\") { ...F } } fragment F on T { e }",
+        "# mutation\nquery { mutation }",
+    ];
+    for query in queries {
+        assert!(may_send("POST", &graphql(query), false), "{query}");
+        assert!(may_send("POST", &format!("[{}]", graphql(query)), false));
+        assert!(!may_send("PUT", &graphql(query), true));
+    }
+    for other in [
+        "mutation { a }",
+        "query Q { a } mutation M { b }",
+        "subscription { a }",
+        "DELETE FROM items",
+        "",
+        "{ \"a }",
+    ] {
+        assert!(!may_send("POST", &graphql(other), false), "{other}");
+    }
+    for body in
+        ["", "[]", "{\"id\":7}", "query=1", &format!("[{},{}]", graphql("{ a }"), graphql("mutation { b }"))]
+    {
+        assert!(!may_send("POST", body, false) && may_send("POST", body, true), "{body}");
+    }
+
+    let write = |id, method: &str, url: &str| Write {
+        id,
+        method: method.into(),
+        url: url.into(),
+        body: String::new(),
+    };
+    let writes =
+        vec![write(1, "POST", "/search"), write(2, "DELETE", "/items/7"), write(3, "POST", "/g/collect")];
+    let mut watch = RenderRules::new(&Url::parse(ORIGIN).unwrap(), true).watch(None, 0.0);
+    let Move::Look { orders, .. } = watch.next(Some(Activity { writes, ..calm("Menu") }), 0.0) else {
+        panic!()
+    };
+    assert_eq!((orders.release, orders.refuse), (vec![(1, "/search".into())], vec![2, 3]));
+}
+
+#[test]
+fn credentials_go_to_one_origin() {
+    let url = |text| Url::parse(text).unwrap();
+    let mut credentials = Credentials::new(&url("https://example.com/app/"));
+    credentials.add_password("Aladdin", "open sesame");
+    assert_eq!(
+        credentials.headers_for(&url("https://example.com/a"))[0].1,
+        "Basic QWxhZGRpbjpvcGVuIHNlc2FtZQ=="
+    );
+    for other in
+        ["http://example.com/", "https://www.example.com/", "https://example.com:444/", "https://other.test/"]
+    {
+        assert_eq!(credentials.headers_for(&url(other)), []);
+    }
+}
