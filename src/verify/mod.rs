@@ -1,13 +1,16 @@
 //! Whether the cure worked, route by route. The caller fetches and draws; this judges.
 
 mod checks;
+mod choice;
 mod job;
+mod place;
 mod seen;
 
 use serde::Serialize;
 use tsify::Tsify;
 
 pub use checks::{Evidence, Rivals};
+pub use choice::{BaselineChoice, is_unmoved};
 pub use job::Verify;
 pub use seen::{Seen, Sight};
 

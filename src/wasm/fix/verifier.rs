@@ -8,7 +8,8 @@ use wasm_bindgen::prelude::*;
 use super::editor::MapEditor;
 use crate::engine::Engine;
 use crate::engine::fingerprint::Fingerprint;
-use crate::verify::{Verification, Verify};
+use crate::verify::{self, Verification, Verify};
+use crate::wasm::audit::SiteAudit;
 use crate::wasm::site::Driver;
 use crate::wasm::{JsResult, to_js};
 
@@ -46,5 +47,21 @@ impl Verifier {
 
     pub fn csv(&self) -> String {
         self.0.borrow().job.verification().to_csv()
+    }
+}
+
+#[wasm_bindgen]
+pub struct BaselineChoice(verify::BaselineChoice);
+
+#[wasm_bindgen]
+impl BaselineChoice {
+    #[wasm_bindgen(constructor)]
+    pub fn new(as_user: bool) -> Self {
+        Self(verify::BaselineChoice::new(as_user))
+    }
+
+    /// Give a site's audits the oldest first. The last that this accepts is the baseline.
+    pub fn offer(&mut self, audit: &SiteAudit) -> bool {
+        self.0.offer(&audit.audit())
     }
 }
