@@ -116,6 +116,7 @@ fn a_site_with_hidden_screens_leads_with_its_reach() {
         assert_eq!(advice.headline, "A crawler reaches 1 of 21 screens");
         assert_eq!(advice.actions, [NextStep::Fix]);
     }
+    assert_eq!(Advice::of(&site(PANELS, 3)).actions, [NextStep::Verify]);
     assert_eq!(Advice::of(&site(&anchor("/a"), 1)).tone, Tone::Green);
 }
 

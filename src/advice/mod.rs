@@ -79,15 +79,16 @@ impl Advice {
             explanation: words::explanation(situation),
             extent: words::extent(report, &totals),
             steps: cure::steps(situation, &totals),
-            actions: actions(situation, report),
+            actions: actions(situation, report, &totals),
             badge: badge(situation, &totals),
         }
     }
 }
 
-fn actions(situation: Situation, report: &Report) -> Vec<NextStep> {
+fn actions(situation: Situation, report: &Report, totals: &LinkTotals) -> Vec<NextStep> {
     use NextStep::{Audit, Fix, Verify};
     let mut actions = match situation {
+        Situation::OutOfReach if totals.are_mostly_panels() => vec![Verify],
         Situation::OutOfReach | Situation::HashBangRoutes | Situation::HashRoutes => vec![Fix, Audit],
         // One screen shows too little of the app to move it.
         Situation::HiddenScreen | Situation::FirstScreen | Situation::ScriptedRoutes => vec![Audit, Fix],

@@ -26,10 +26,10 @@ pub enum Situation {
     FirstScreen,
     /// Only click handlers lead to routes.
     ScriptedRoutes,
+    /// Nothing above was found, but not everything could be checked.
+    Unknown,
     /// Links stand in for buttons, hold a widget's state, or work without their mark.
     NoMigration,
-    /// Nothing was found, but not everything could be checked.
-    Unknown,
     /// Old addresses remain in links, metadata or sitemaps.
     Leftovers,
     /// There was no link to check.

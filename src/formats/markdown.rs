@@ -29,11 +29,11 @@ fn add_advice(blocks: &mut Vec<String>, report: &Report) {
     blocks.push(format!("Checked with unbang{}.", date.unwrap_or_default()));
     let sentences = [advice.explanation.into(), advice.extent.join(" ")];
     blocks.extend(sentences.iter().filter(|text| !text.is_empty()).map(|text| prose(text)));
+    blocks.extend(report.score.map(|score| format!("Score: {score} of 100. It is the percentage of pages with no “#!” link, and says nothing of “#/”.")));
     let steps = advice.steps.iter().zip(1..).map(|(step, number)| format!("{number}. {}", prose(step)));
     if !advice.steps.is_empty() {
         blocks.extend(["## What to do".into(), steps.collect::<Vec<_>>().join("\n")]);
     }
-    blocks.extend(report.score.map(|score| format!("Score: {score} of 100. It is the percentage of pages with no “#!” link, and says nothing of “#/”.")));
 }
 
 fn add_page(blocks: &mut Vec<String>, page: &Page) {
