@@ -13,6 +13,16 @@ pub fn count(number: impl Into<u64>, noun: &str) -> String {
     }
 }
 
+/// The first few of a list: `a, b, c, d, e and 20 more`.
+pub fn some_of(mut items: impl ExactSizeIterator<Item = String>) -> String {
+    const SHOWN: usize = 5;
+    let shown = items.by_ref().take(SHOWN).collect::<Vec<_>>().join(", ");
+    match items.len() {
+        0 => shown,
+        more => format!("{shown} and {more} more"),
+    }
+}
+
 /// `2027-01-02T13:05:09.120Z` as `2027-01-02 at 13:05 UTC`. Any other form stays as it is.
 pub fn moment(date: &str) -> String {
     match date.strip_suffix('Z').and_then(|date| date.get(..16)?.split_once('T')) {

@@ -66,3 +66,25 @@ fn markup_quotes_and_pipes_in_a_links_text_survive_csv_and_markdown() {
     assert!(csv::render(&report).contains(&text.replace('"', "\"\"")));
     assert!(markdown::render(&report).contains(&format!("`` {} ``", text.replace('|', "\\|"))));
 }
+
+#[test]
+fn a_sites_exports_name_broken_links_with_their_sources_and_pass_no_route() {
+    let route = |name: &str, dead| {
+        serde_json::json!({"address": format!("/#/{name}"), "target": "/", "suggested": null, "verdict": "pass",
+            "title": "", "links": [], "dead": dead})
+    };
+    let report: Report = serde_json::from_value(serde_json::json!({
+        "version": 1, "verdict": "pass", "summary": "", "pages": [], "reach": {"screens": 2, "reachable": 1},
+        "routes": [route("cart", false), route("gone", true)],
+        "brokenLinks": [{"address": "/#/gone", "from": ["/", "/#/cart"]}],
+    }))
+    .unwrap();
+    let text = markdown::render(&report);
+    for part in
+        ["1 link is broken.", "| Hidden from crawlers |", "| Dead route |", "screen. | `/`, `/#/cart` |"]
+    {
+        assert!(text.contains(part) && !text.contains("pass"), "{part} in {text}");
+    }
+    let rows = csv::render(&report);
+    assert_eq!(rows.matches("\"/#/gone\",\"\",\"\",\"broken\"").count(), 2, "{rows}");
+}

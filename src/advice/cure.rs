@@ -3,7 +3,7 @@
 use super::Situation;
 use super::tally::LinkTotals;
 
-pub(crate) const MIGRATION: [&str; 4] = [
+const MIGRATION: [&str; 4] = [
     "Switch the app’s router to real paths, like /products, with the History API.",
     "Have the server answer each path.",
     "Update the links.",
@@ -26,6 +26,7 @@ const WIDGETS: &str = "Point each widget’s link at the picture or section itse
                        lightbox, turn deep linking off.";
 const NEEDLESS_MARKS: &str = "Drop the mark from each link that works without it.";
 const LEFTOVERS: &str = "Put the real path in place of each old address, and redirect the old one to it.";
+const BROKEN: &str = "Correct or remove each link that leads to nothing.";
 
 pub(super) fn steps(situation: Situation, totals: &LinkTotals) -> Vec<&'static str> {
     let mut steps = match situation {
@@ -40,6 +41,7 @@ pub(super) fn steps(situation: Situation, totals: &LinkTotals) -> Vec<&'static s
         (totals.widgets > 0, WIDGETS),
         (totals.needless_marks > 0, NEEDLESS_MARKS),
         (totals.escaped > 0 || situation == Situation::Leftovers, LEFTOVERS),
+        (totals.broken > 0, BROKEN),
     ];
     steps.extend(small_changes.into_iter().filter_map(|(is_needed, step)| is_needed.then_some(step)));
     steps

@@ -1,6 +1,6 @@
 //! What to tell the user about a report. Every view and export says the same, as it comes from here.
 
-pub(crate) mod cure;
+mod cure;
 pub mod glossary;
 pub mod highlight;
 mod situation;

@@ -11,6 +11,8 @@ pub(super) struct LinkTotals {
     pub listed: u64,
     /// Those of them with `#!`, whatever they are for.
     pub hash_bangs: u64,
+    /// In a site audit, the addresses that are linked to and lead to nothing.
+    pub broken: u64,
     // Each listed link is in one of the rest.
     pub hash_bang_routes: u64,
     pub hash_routes: u64,
@@ -23,7 +25,8 @@ pub(super) struct LinkTotals {
 
 impl LinkTotals {
     pub fn of(report: &Report) -> Self {
-        let mut totals = Self::default();
+        let broken = report.broken_links.as_ref().map_or(0, Vec::len) as u64;
+        let mut totals = Self { broken, ..Self::default() };
         for link in report.pages.iter().flat_map(|page| &page.links) {
             let count = u64::from(link.count());
             totals.listed += count;

@@ -103,5 +103,6 @@ pub(super) fn extent(report: &Report, totals: &LinkTotals) -> Vec<String> {
         sentences.extend((with_links > 0).then(|| format!("Such links are on {with_links} of {all}.")));
         sentences.extend((unknown > 0).then(|| format!("{unknown} of {all} could not be fully checked.")));
     }
+    sentences.extend((totals.broken > 0).then(|| links(totals.broken, "is broken.", "are broken.")));
     sentences
 }

@@ -9,7 +9,7 @@ use crate::address::{Confidence, from_path};
 use crate::advice::{Advice, NextStep, Situation, Tone};
 use crate::html::Html;
 use crate::report::{Finding, LeftoverGroup, Link, Note, Page, Place, Report, Severity, SiteRoute, Verdict};
-use crate::wording::{count, name_of};
+use crate::wording::{count, name_of, some_of};
 
 /// How much of a long line is shown on each side of a link.
 const CONTEXT_BYTES: usize = 60;
@@ -94,6 +94,15 @@ pub fn site(report: &Report) -> String {
     if !routes.is_empty() {
         text += &format!("{}\n{routes}\n", paint(BLUE, "routes:"));
     }
+    for link in report.broken_links.iter().flatten() {
+        let sources = some_of(link.from.iter().map(|from| inert(from_path(from)).into()));
+        let (level, arrow) = (paint(YELLOW, "broken"), paint(BLUE, "-->"));
+        text += &format!(
+            "{level}: {}  {}\n {arrow} {sources}\n\n",
+            inert(from_path(&link.address)),
+            link.problem()
+        );
+    }
     for group in LeftoverGroup::all(report.leftovers.as_deref().unwrap_or_default()) {
         text += &format!("{}: {}\n", paint(YELLOW, "notice"), group.title);
         for found in &group.leftovers {
@@ -123,7 +132,11 @@ fn route(route: &SiteRoute) -> String {
         Some(inert(from_path(&route.address)).into()),
         real_path(route.suggested.as_deref(), route.confidence).map(|real| format!("→ {real}")),
         Some(&route.title).filter(|title| !title.is_empty()).map(|title| format!("“{}”", inert(title))),
-        route.reason.as_ref().map(|reason| paint(YELLOW, inert(reason))),
+        route
+            .is_dead
+            .then_some("Dead route")
+            .or(route.reason.as_deref())
+            .map(|state| paint(YELLOW, inert(state))),
     ];
     format!("  {}\n", parts.into_iter().flatten().collect::<Vec<_>>().join("  "))
 }
@@ -191,7 +204,7 @@ fn conclusion(report: &Report) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::report::{Reach, ServedFrom};
+    use crate::report::{BrokenLink, Reach, ServedFrom};
 
     #[test]
     fn a_site_is_printed_without_source_files_and_ends_with_its_reach() {
@@ -202,6 +215,11 @@ mod tests {
         let report = Report {
             reach: Some(Reach { screens: 2, reachable: 1 }),
             routes: Some(vec![serde_json::from_str(route).unwrap()]),
+            broken_links: Some(vec![BrokenLink {
+                address: "/old".into(),
+                status: Some(404),
+                from: vec!["/".into(); 7],
+            }]),
             not_checked: Some(vec!["The limit was reached.".into()]),
             ..Report::new(vec![check.served(&html, ServedFrom::Request).run().unwrap()])
         };
@@ -209,6 +227,7 @@ mod tests {
         for line in [
             "  #/cart  “Cart”  → /cart (certain)\n",
             "  /#/cart  → /cart (certain)  “Your\u{fffd} cart”\n",
+            "broken: /old  The server answers 404.\n --> /, /, /, /, / and 2 more\n",
             "note: The limit was reached.\n",
         ] {
             assert!(text.contains(line), "{text}");

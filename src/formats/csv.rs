@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::advice::Advice;
-use crate::report::{Link, Page, Report};
+use crate::report::{BrokenLink, Link, Page, Report};
 use crate::wording::name_of;
 
 /// Writes rows as UTF-8 with a BOM, which Excel needs to read anything but ASCII.
@@ -54,12 +54,15 @@ const ROW_COLUMNS: [&str; 14] = [
 
 const REPORT_COLUMNS: [&str; 3] = ["date", "headline", "cure"];
 
-/// One row a link, and one for each page that has none to list. Then what a site audit left out.
+/// One row a link, and one for each page that has none to list. Then a site audit's broken links,
+/// a row for each place that has one, and what it left out.
 pub fn render(report: &Report) -> String {
     let rows = report.pages.iter().flat_map(|page| {
         let links = page.links.iter().map(Some).chain(page.links.is_empty().then_some(None));
         links.map(move |link| row(page, link))
     });
+    let broken = report.broken_links.iter().flatten();
+    let broken = broken.flat_map(|link| link.from.iter().map(move |from| broken_row(link, from)));
     let notes = report.not_checked.iter().flatten().map(|note| {
         let mut cells = vec![String::new(); ROW_COLUMNS.len() - 1];
         cells.push(note.clone());
@@ -67,13 +70,24 @@ pub fn render(report: &Report) -> String {
     });
     let advice = Advice::of(report);
     let mut cure = advice.steps.join(" ");
-    let rows = rows.chain(notes).map(|mut cells| {
+    let rows = rows.chain(broken).chain(notes).map(|mut cells| {
         let date = report.date.clone().unwrap_or_default();
         // The cure is long, so only the first row has it.
         cells.extend([date, advice.headline.clone(), std::mem::take(&mut cure)]);
         cells
     });
     write(&[&ROW_COLUMNS[..], &REPORT_COLUMNS].concat(), rows)
+}
+
+fn broken_row(link: &BrokenLink, from: &str) -> Vec<String> {
+    let cell = |column| match column {
+        "page" => from.into(),
+        "href" => link.address.clone(),
+        "kind" => "broken".into(),
+        "reason" => link.problem(),
+        _ => String::new(),
+    };
+    ROW_COLUMNS.map(cell).into()
 }
 
 fn row(page: &Page, link: Option<&Link>) -> Vec<String> {

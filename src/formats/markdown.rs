@@ -3,8 +3,10 @@
 
 use crate::address::Confidence;
 use crate::advice::{Advice, glossary};
-use crate::report::{LeftoverGroup, Link, Page, Report, SiteRoute};
-use crate::wording::{moment, name_of};
+use crate::report::{BrokenLink, LeftoverGroup, Link, Page, Report, SiteRoute};
+use crate::wording::{moment, name_of, some_of};
+
+const SCORE_MEANING: &str = "It is the percentage of pages with no “#!” link, and says nothing of “#/”.";
 
 pub fn render(report: &Report) -> String {
     let mut blocks = Vec::new();
@@ -29,7 +31,7 @@ fn add_advice(blocks: &mut Vec<String>, report: &Report) {
     blocks.push(format!("Checked with unbang{}.", date.unwrap_or_default()));
     let sentences = [advice.explanation.into(), advice.extent.join(" ")];
     blocks.extend(sentences.iter().filter(|text| !text.is_empty()).map(|text| prose(text)));
-    blocks.extend(report.score.map(|score| format!("Score: {score} of 100. It is the percentage of pages with no “#!” link, and says nothing of “#/”.")));
+    blocks.extend(report.score.map(|score| format!("Score: {score} of 100. {SCORE_MEANING}")));
     let steps = advice.steps.iter().zip(1..).map(|(step, number)| format!("{number}. {}", prose(step)));
     if !advice.steps.is_empty() {
         blocks.extend(["## What to do".into(), steps.collect::<Vec<_>>().join("\n")]);
@@ -65,7 +67,14 @@ fn add_site(blocks: &mut Vec<String>, report: &Report) {
     if !routes.is_empty() {
         blocks.extend([
             "## Routes".into(),
-            format!("| Route | Title | Real path | Verdict |\n|---|---|---|---|{routes}"),
+            format!("| Route | Title | Real path | State |\n|---|---|---|---|{routes}"),
+        ]);
+    }
+    let broken: String = report.broken_links.iter().flatten().map(broken_row).collect();
+    if !broken.is_empty() {
+        blocks.extend([
+            "## Broken links".into(),
+            format!("| Address | Problem | Linked from |\n|---|---|---|{broken}"),
         ]);
     }
     for group in LeftoverGroup::all(report.leftovers.as_deref().unwrap_or_default()) {
@@ -78,15 +87,20 @@ fn add_site(blocks: &mut Vec<String>, report: &Report) {
     }
 }
 
+/// A route's own verdict is about its links, and would read as if the route were fine.
 fn route_row(route: &SiteRoute) -> String {
     let real = cell(route.suggested.as_deref().unwrap_or_default());
-    let reason = route.reason.as_deref().map(|reason| format!(": {}", prose(reason))).unwrap_or_default();
-    format!(
-        "\n| {} | {} | {real} | {}{reason} |",
-        cell(&route.address),
-        cell(&route.title),
-        name_of(route.verdict)
-    )
+    let state = match &route.reason {
+        _ if route.is_dead => "Dead route".into(),
+        Some(reason) => format!("Unknown: {}", prose(reason)),
+        None => "Hidden from crawlers".into(),
+    };
+    format!("\n| {} | {} | {real} | {state} |", cell(&route.address), cell(&route.title))
+}
+
+fn broken_row(link: &BrokenLink) -> String {
+    let sources = some_of(link.from.iter().map(|from| cell(from)));
+    format!("\n| {} | {} | {sources} |", cell(&link.address), link.problem())
 }
 
 fn row(link: &Link, page: &Page) -> String {

@@ -81,17 +81,6 @@ pub fn hrefs_to_highlight(page: &str, base: &str, hrefs: Vec<String>) -> Result<
     Ok(highlight::among(page, base, hrefs)?)
 }
 
-#[derive(Serialize, Tsify)]
-pub struct Guidance {
-    why: &'static str,
-    cure: Vec<&'static str>,
-}
-
-#[wasm_bindgen]
-pub fn guidance() -> JsResult<Guidance> {
-    to_js(&Guidance { why: crate::wording::WHY, cure: crate::advice::cure::MIGRATION.into() })
-}
-
 /// The build writes this into the content script, where wasm cannot run.
 #[wasm_bindgen(js_name = pageByteLimit)]
 pub fn page_byte_limit() -> usize {

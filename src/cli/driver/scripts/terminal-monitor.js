@@ -68,17 +68,17 @@
   var isGet = (method) => method === "GET";
   var resolve = (url) => new URL(String(url), document.baseURI).href;
   function watchFetch() {
-    const { Request, Promise: Promise2 } = window;
+    const { Request, Promise: NativePromise } = window;
     const { text } = Request.prototype;
     wrap(window, "fetch", async (fetch2, self, args) => {
       const request = new Request(...args);
       const { method, url } = request;
-      if (request.keepalive && !isGet(method)) return new Promise2(() => {
+      if (request.keepalive && !isGet(method)) return new NativePromise(() => {
       });
       const end = record(method, url);
       if (!isGet(method)) {
         const body = await text.call(request.clone());
-        if (!await new Promise2((decided) => hold(method, url, body, decided))) {
+        if (!await new NativePromise((decided) => hold(method, url, body, decided))) {
           end("held");
           throw new TypeError("Failed to fetch");
         }
