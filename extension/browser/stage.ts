@@ -76,7 +76,7 @@ export class Stage {
       func: (url, name) => {
         window.name = name;
         // A change of fragment alone would load nothing.
-        history.replaceState(null, "", "/unbang-leaves");
+        history.replaceState(null, "", `${origin}/unbang-leaves`);
         location.replace(url);
       },
     });

@@ -19,6 +19,8 @@ export function start(byteLimit: number) {
     async read(keepsCopy: boolean): Promise<string> {
       const page = reader.read();
       if (keepsCopy) page.copy = copyOf(page);
+      // Otherwise the next route would be a change of fragment, which loads nothing.
+      history.replaceState(null, "", `${origin}/unbang-leaves`);
       await reader.forget();
       return json(page);
     },

@@ -1,10 +1,20 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { links, openAudit, path, reportOf, results, serveChain, start, verdicts } from "./site/support.mjs";
+import {
+  links,
+  openAudit,
+  path,
+  reportOf,
+  results,
+  serveChain,
+  start,
+  undated,
+  verdicts,
+} from "./site/support.mjs";
 import { inEachBrowser } from "./support/browsers.mjs";
 import { page, serve } from "./support/site.mjs";
-import { sleep, until } from "./support/wait.mjs";
+import { until } from "./support/wait.mjs";
 
 const PAST_THE_LIMIT = Buffer.alloc(65 << 20, " ");
 
@@ -25,7 +35,7 @@ inEachBrowser("the crawl", (browser) => {
         response
           .type("html")
           .set("Content-Length", 999)
-          .write("<p>", () => setTimeout(() => response.destroy(), 200)),
+          .write("<p>", () => response.socket.end()),
       "/huge": (_, response) => response.type("html").send(PAST_THE_LIMIT),
       "/loop": redirect("/loop"),
       "/error": (_, response) => response.sendStatus(500),
@@ -44,7 +54,6 @@ inEachBrowser("the crawl", (browser) => {
     const reasons = {
       "/cut": /cut its answer short/,
       "/error": /500/,
-      "/gone": /404/,
       "/hangs": /within 20 seconds/,
       "/huge": /limit of 64 MB/,
       "/loop": /loop/,
@@ -54,6 +63,9 @@ inEachBrowser("the crawl", (browser) => {
     for (const { url, notChecked } of report.pages)
       assert.match(notChecked.join(), reasons[path(url)] ?? /^$/);
     assert.equal(report.score, 50);
+    assert.deepEqual(report.brokenLinks, [
+      { address: `${site.origin}/gone`, status: 404, from: [`${site.origin}/`] },
+    ]);
     for (const note of [
       /disallows 1 page/,
       /off the site from 2 pages/,
@@ -93,8 +105,9 @@ inEachBrowser("the crawl", (browser) => {
   test("six requests at most, the same report twice, and a page limit that can be raised", async (t) => {
     const site = await serveChain(t, { pages: Number.POSITIVE_INFINITY, delay: () => Math.random() * 20 });
     const tab = await openAudit(browser, `${site.origin}/p/0`);
-    await start(tab, { pageLimit: 100_001 });
+    await start(tab, { pageLimit: 100_001, routeLimit: 7 });
     await tab.waitForText(/from 1 to 100000/, ".error");
+    assert.equal(await tab.evaluate(() => document.querySelector("[name=routeLimit]").value), "7");
     await start(tab, { pageLimit: 60, walk: false });
     const first = await reportOf(browser, tab);
     assert.deepEqual([first.pages.length, first.verdict], [60, "unknown"]);
@@ -104,7 +117,7 @@ inEachBrowser("the crawl", (browser) => {
     await tab.press("New audit");
     await tab.waitForText(/Start/, "#start");
     await start(tab, { pageLimit: 60, walk: false });
-    assert.deepEqual(await reportOf(browser, tab), first);
+    assert.deepEqual(undated(await reportOf(browser, tab)), undated(first));
 
     site.requests.length = 0;
     await start(tab, { pageLimit: 80 });
@@ -113,42 +126,42 @@ inEachBrowser("the crawl", (browser) => {
   });
 
   test("pause, resume, stop and a reload lose nothing", async (t) => {
-    const site = await serveChain(t, { pages: 150, delay: () => 100 });
+    const site = await serveChain(t, { pages: 150, heldFrom: 20 });
     const tab = await openAudit(browser, `${site.origin}/p/0`);
     await start(tab, { walk: false });
-    await tab.waitForText(/\d\d pages checked/);
+    await tab.waitForText(/20 pages checked/);
     await tab.click("#pause");
     await tab.waitForText(/Paused/);
-    await sleep(100);
-    const asked = site.requests.length;
-    await sleep(500);
-    assert.equal(site.requests.length, asked);
+    await until(() => site.held() === 0, "the open requests to be dropped");
 
+    site.release(40);
     await tab.click("#pause");
-    await until(() => site.requests.length > asked + 10);
+    await tab.waitForText(/40 pages checked/);
     await tab.press("Stop");
     const stopped = await reportOf(browser, tab);
     assert.deepEqual([stopped.verdict, stopped.notChecked], ["unknown", ["The audit has not finished."]]);
 
     await tab.goto(await tab.evaluate(() => `${location.href}&reloaded`));
     await results(tab);
+    site.release();
     site.requests.length = 0;
     await start(tab);
     await tab.waitForText(/No hash-bang links in 150 pages$/, ".verdict h2");
-    assert.equal(site.requests.length, 150 - stopped.pages.length);
+    assert.equal(site.requests.length, 110);
   });
 
   test("withdrawn access stops the audit, which does not pass and can go on", async (t) => {
-    const site = await serveChain(t, { pages: 100, delay: () => 100 });
+    const site = await serveChain(t, { pages: 100, heldFrom: 20 });
     const tab = await openAudit(browser, `${site.origin}/p/0`);
     await start(tab, { walk: false });
-    await tab.waitForText(/\d\d pages checked/);
+    await tab.waitForText(/20 pages checked/);
     await tab.evaluate(async () => {
       const { permissions } = (window.wrappedJSObject ?? window).chrome;
       await permissions.remove({ origins: [...(await permissions.getAll()).origins] });
     });
     assert.equal((await reportOf(browser, tab)).verdict, "unknown");
     assert.match(await tab.text(".error"), /withdrawn/);
+    site.release();
     await browser.allowSite("http://127.0.0.1/*");
     await start(tab);
     await tab.waitForText(/No hash-bang links in 100 pages$/, ".verdict h2");

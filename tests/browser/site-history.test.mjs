@@ -47,7 +47,7 @@ inEachBrowser("the history", (browser) => {
     const before = await countAudits(tab);
     const bad = [
       [FIXTURE.slice(0, 3000), /damaged or cut short/],
-      [FIXTURE.replace('"version":1', '"version":2'), /newer version/],
+      [FIXTURE.replace('"version":1', '"version":99'), /newer version/],
       ['{"version":1,"pages":[]}', /not a saved audit/],
     ];
     for (const [text, cause] of bad) {
@@ -66,20 +66,57 @@ inEachBrowser("the history", (browser) => {
     assert.match(String(await browser.download(tab, "Save the snapshot")), /in detail<\/h1><(?!script)/);
   });
 
-  test("closing the tab that pages are drawn in stops the audit, which can go on", async (t) => {
-    const draw = (route) => (route.length < 8 ? `<a href="#!${route || "/"}x">Next</a>` : "End");
-    const site = await serve({ "/": app(draw) });
+  test("a pause in the walk is no error, a closed rendering tab is, and the audit goes on from both", async (t) => {
+    let isHeld = true;
+    const site = await serve({
+      "/": app((route) =>
+        route
+          ? fetch("/data").then(() => app.replaceChildren("Done")) && "Loading…"
+          : '<a href="#!/next">Next</a>',
+      ),
+      "/data": (_, response) => isHeld || response.json({}),
+    });
     t.after(site.close);
+    const askedForData = () => until(() => site.requests.splice(0).some(({ url }) => url === "/data"));
     const tab = await openAudit(browser, site.origin);
     await start(tab);
-    await tab.waitForText(/[1-5] screens? drawn/);
+    await askedForData();
+    await tab.click("#pause");
+    await tab.waitForText(/Paused/);
+    assert.deepEqual(await tab.texts("[role=alert]"), []);
+    await tab.click("#pause");
+    await askedForData();
     await tab.evaluate(async () => {
       const { tabs } = (window.wrappedJSObject ?? window).chrome;
       await tabs.remove((await tabs.query({ muted: true }))[0].id);
     });
     await tab.waitForText(/was closed/, ".error");
+    isHeld = false;
     await start(tab);
-    await tab.waitForText(/7 hash-bang links/, ".verdict h2");
+    await tab.waitForText(/1 of 2 screens/, ".verdict h2");
+  });
+
+  test("a second tab cannot delete a running audit, and one that it deletes in a pause still ends whole", async (t) => {
+    const site = await serveChain(t, { pages: 40, heldFrom: 20 });
+    const first = await openAudit(browser, `${site.origin}/p/0`);
+    await start(first, { walk: false });
+    await first.waitForText(/20 pages checked/);
+    const second = await openAudit(browser, `${site.origin}/p/0`);
+    await second.press("Delete");
+    await second.press("Delete for good");
+    await second.waitForText(/Another tab is auditing/, "#history .error");
+    await first.activate();
+    await first.click("#pause");
+    await first.waitForText(/Paused/);
+    await second.press("Delete for good");
+    await second.waitForText(/This site has none yet/);
+
+    site.release();
+    await first.activate();
+    await first.click("#pause");
+    await results(first);
+    await first.goto(await first.evaluate(() => `${location.href}&reloaded`));
+    assert.equal((await reportOf(browser, first)).pages.length, 40);
   });
 });
 
@@ -102,28 +139,13 @@ inEachBrowser(
       await tab.waitForText(/in 200 of 200 pages/);
     });
 
-    test("the extension's worker and the audited tab can end in mid-audit", async (t) => {
-      const site = await serveChain(t, { pages: 60, delay: () => 100 });
-      const audited = await browser.open(`${site.origin}/p/0`);
-      const tab = await openAudit(browser, `${site.origin}/p/0`);
-      await start(tab);
-      await tab.waitForText(/\d pages checked/);
-      const devtools = await tab.page.createCDPSession();
-      await devtools.send("ServiceWorker.enable");
-      await devtools.send("ServiceWorker.stopAllWorkers");
-      await audited.close();
-      await tab.waitForText(/No hash-bang links in 60 pages$/, ".verdict h2");
-    });
-
     test("a killed browser loses no finished page", async (t) => {
-      const site = await serveChain(t, { pages: 150, delay: () => 100 });
+      const site = await serveChain(t, { pages: 150, heldFrom: 40 });
       const userDataDir = mkdtempSync(join(tmpdir(), "unbang-profile-"));
       const doomed = await launch("chromium", { userDataDir });
       const tab = await openAudit(doomed, `${site.origin}/p/0`);
       await start(tab, { walk: false });
-      const shown = Number(
-        /(\d+) pages/.exec(await tab.waitForText(/[3-9]\d pages checked/, "#progress"))[1],
-      );
+      await tab.waitForText(/40 pages checked/, "#progress");
       process.kill(-doomed.puppeteer.process().pid, "SIGKILL");
       await doomed.close();
 
@@ -132,10 +154,11 @@ inEachBrowser(
       const again = await openAudit(revived, `${site.origin}/p/0`);
       await again.press("Open it to resume");
       await results(again);
+      site.release();
       site.requests.length = 0;
       await start(again);
       await again.waitForText(/No hash-bang links in 150 pages$/, ".verdict h2");
-      assert.ok(site.requests.length <= 150 - shown);
+      assert.equal(site.requests.length, 110);
     });
   },
   ["chromium"],

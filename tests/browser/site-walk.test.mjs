@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import {
   app,
+  certificate,
   links,
   openAudit,
   path,
@@ -28,11 +28,13 @@ inEachBrowser("the route walk", (browser) => {
 
   async function assertUnharmed(site, tab) {
     assert.ok(
-      site.requests.some(({ url }) => url === "/api/logout"),
-      "the logout route ran",
+      site.requests.some(({ url }) => url === "/api/phones"),
+      "the app ran",
     );
     assert.deepEqual(
-      site.requests.filter(({ headers, url }) => /secret|theme/.test(headers.cookie) || url === "/api/buy"),
+      site.requests.filter(
+        ({ headers, url }) => /secret|theme/.test(headers.cookie) || /buy|logout/.test(url),
+      ),
       [],
     );
     await tab.goto(`${site.origin}/about?again`);
@@ -40,7 +42,7 @@ inEachBrowser("the route walk", (browser) => {
     assert.equal(await tab.evaluate(() => localStorage.token), "secret");
   }
 
-  test("an app that draws nothing is unknown, and frames and refreshes are followed", async (t) => {
+  test("an app that renders nothing is unknown, and frames and refreshes are followed", async (t) => {
     const site = await serve({
       "/": page(`${links("/blank", "/waiting", "/refused", "/refresh")}<iframe src="/framed"></iframe>`),
       "/blank": app(() => ""),
@@ -63,7 +65,7 @@ inEachBrowser("the route walk", (browser) => {
     await tab.close();
   });
 
-  test("the tab that draws pages closes with the audit's", async (t) => {
+  test("the tab that renders pages closes with the audit's", async (t) => {
     const site = await serve({ "/": app((route) => `<a href="#!/${Number(route.slice(1)) + 1}">Next</a>`) });
     t.after(site.close);
     const observer = await openAudit(browser, `${site.origin}/`);
@@ -71,9 +73,11 @@ inEachBrowser("the route walk", (browser) => {
     const before = await countTabs();
     const tab = await openAudit(browser, `${site.origin}/`);
     await start(tab);
-    await tab.waitForText(/Drawing \/#!/);
+    await tab.waitForText(/Rendering \/#!/);
+    await browser.stopWorker?.();
     await tab.close();
-    await until(async () => (await countTabs()) === before, "the drawing tab to close");
+    await until(async () => (await countTabs()) === before, "the rendering tab to close");
+    await observer.waitFor(async () => (await chrome.declarativeNetRequest.getSessionRules()).length === 0);
     await observer.close();
   });
 
@@ -113,10 +117,7 @@ inEachBrowser("the route walk", (browser) => {
         ["differs", "/app/?_escaped_fragment_=/phones/2"],
       ],
     );
-    assert.deepEqual(await tab.texts("figcaption"), [
-      "Visitors see 10 screens",
-      "A crawler sees 4 addresses",
-    ]);
+    assert.deepEqual(await tab.texts("figcaption"), ["Visitors see 9 screens", "A crawler sees 4 addresses"]);
     assert.match(await tab.text("#repeats"), /2 links on 7 screens/);
     const csv = String(await browser.download(tab, "Save the links")).replaceAll(site.origin, "");
     assert.ok(csv.includes('"/app/","/app/","/app/#!/phones/1","/app/#!/phones/1/reviews"'));
@@ -152,46 +153,47 @@ inEachBrowser("the route walk", (browser) => {
     assert.equal((await reportOf(browser, tab)).routes.filter(({ verdict }) => verdict === "fail").length, 5);
   });
 
-  test("a site that forbids frames is unknown, until the user chooses to walk it as themselves", async (t) => {
-    const site = await servePhones({ phones: 1, headers: { "X-Frame-Options": "DENY" } });
+  test("a site behind a sign-in is unknown, until the user chooses to walk it as themselves", async (t) => {
+    const render = (route) =>
+      fetch("/api/seen", { method: "DELETE" }) &&
+      `<a href="#!/orders">Orders</a> <a href="#!/logout">Out</a> ${route}`;
+    const site = await serve(
+      {
+        "/login": (_, response) =>
+          response.cookie("session", "secret").send(page("<script>localStorage.token = 1</script>")),
+        "/sign-in": page('<input type="password">'),
+        "/{*any}": (request, response) =>
+          request.headers.cookie ? response.send(app(render)) : response.redirect("/sign-in"),
+      },
+      { host: "127.0.0.3" },
+    );
     t.after(site.close);
-    await signIn(site);
-    const tab = await openAudit(browser, `${site.origin}/app/`);
+    const user = await browser.open(`${site.origin}/login`);
+    const tab = await openAudit(browser, `${site.origin}/`);
     await start(tab);
-    const report = await reportOf(browser, tab);
-    assert.equal(report.verdict, "unknown");
-    assert.deepEqual(verdicts(report.routes), { "/app/#!/phones/2": "unknown" });
-    assert.match(report.routes[0].reason, /forbids frames/);
-    assert.ok(site.requests.every(({ headers }) => !/secret/.test(headers.cookie)));
-
+    assert.deepEqual(verdicts((await reportOf(browser, tab)).pages), { "/": "unknown" });
     await tab.click("#as-user");
     await tab.waitForText(/walked with your cookies/, "#results", 60_000);
-    assert.equal(verdicts((await reportOf(browser, tab)).routes)["/app/#!/phones/1/reviews"], "fail");
-    assert.ok(
-      site.requests.some(({ url, headers }) => url === "/api/phones" && /secret/.test(headers.cookie)),
+    assert.deepEqual(verdicts((await reportOf(browser, tab)).routes), {
+      "/#!/logout": "unknown",
+      "/#!/orders": "fail",
+    });
+    assert.deepEqual(
+      site.requests.filter(({ method }) => method !== "GET"),
+      [],
     );
-  });
-
-  test("a site that lets only itself frame it is walked in Chromium, and unknown in Firefox", async (t) => {
-    const site = await servePhones({ phones: 1, headers: { "X-Frame-Options": "SAMEORIGIN" } });
-    t.after(site.close);
-    const user = await signIn(site);
-    const tab = await openAudit(browser, `${site.origin}/app/`);
-    await start(tab);
-    const report = await reportOf(browser, tab);
-    assert.equal(report.verdict, browser.name === "chromium" ? "fail" : "unknown");
-    if (browser.name === "chromium") await assertUnharmed(site, user);
+    assert.equal(await user.evaluate(() => localStorage.token), "1");
   });
 
   test("no other host gets the user's cookies, and a route cannot lead the walk off the site", async (t) => {
     const login = (_, response) => response.set("Set-Cookie", "api=secret").send("in");
     const other = await serve({ "/login": login, "/{*any}": "other" }, { host: "127.0.0.2" });
-    const draw = `(route) => {
+    const render = `(route) => {
       if (route === "/leave") location.href = "${other.origin}/left";
       else fetch("${other.origin}/api", { mode: "no-cors", credentials: "include" });
       return route ? "Leaving" : '<a href="#!/leave">Leave</a>';
     }`;
-    const site = await serve({ "/": app(draw) });
+    const site = await serve({ "/": app(render) });
     t.after(site.close);
     t.after(other.close);
     await browser.open(`${other.origin}/login`);
@@ -199,7 +201,7 @@ inEachBrowser("the route walk", (browser) => {
     await start(tab);
     assert.deepEqual(verdicts((await reportOf(browser, tab)).routes), { "/#!/leave": "unknown" });
     assert.deepEqual(
-      other.requests.map(({ url, headers }) => url + (headers.cookie ?? "")),
+      [...new Set(other.requests.map(({ url, headers }) => url + (headers.cookie ?? "")))],
       ["/login", "/api"],
     );
   });
@@ -220,9 +222,7 @@ inEachBrowser("the route walk", (browser) => {
   });
 
   test("a site on HTTPS is crawled and walked", async (t) => {
-    const request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=127.0.0.1 -keyout - -days 1";
-    const pem = execFileSync("openssl", request.split(" "), { stdio: "pipe" });
-    const site = await serve({ "/": app(() => '<a href="#!/a">a</a>') }, { tls: { key: pem, cert: pem } });
+    const site = await serve({ "/": app(() => '<a href="#!/a">a</a>') }, { tls: certificate() });
     t.after(site.close);
     const tab = await openAudit(browser, site.origin);
     await start(tab);
@@ -230,7 +230,7 @@ inEachBrowser("the route walk", (browser) => {
   });
 
   test("it waits for late content and slow redirects, and an endless calendar ends at the route limit", async (t) => {
-    const draw = (route) => {
+    const render = (route) => {
       const day = Number(route.split("/")[2] ?? 0);
       if (route === "/late")
         setTimeout(() => app.insertAdjacentHTML("beforeend", '<a href="/found">x</a>'), 1200);
@@ -238,7 +238,7 @@ inEachBrowser("the route walk", (browser) => {
       return `<a href="#!/late">a</a> <a href="#!/moved">b</a> <a href="#!/day/${day + 1}">Next</a>`;
     };
     const slow = (_, response) => setTimeout(() => response.send(page("Arrived", "Slow")), 800);
-    const site = await serve({ "/": app(draw), "/found": page("Found"), "/slow": slow });
+    const site = await serve({ "/": app(render), "/found": page("Found"), "/slow": slow });
     t.after(site.close);
     const tab = await openAudit(browser, site.origin);
     await start(tab, { routeLimit: 5 });
@@ -272,7 +272,7 @@ inEachBrowser("the route walk", (browser) => {
   });
 
   if (browser.name === "firefox") {
-    test("with Firefox's separation of cookies turned off, nothing is drawn and no cookie is sent", async (t) => {
+    test("with Firefox's separation of cookies turned off, nothing is rendered and no cookie is sent", async (t) => {
       const site = await servePhones();
       t.after(site.close);
       await browser.inChrome(`Services.prefs.setIntPref("network.cookie.cookieBehavior", 0)`);

@@ -1,9 +1,10 @@
+import { execFileSync } from "node:child_process";
 import { gzipSync } from "node:zlib";
 import { page, serve } from "../support/site.mjs";
 
 /** Opens the audit tab by its address, as the popup's button does. */
 export async function openAudit(browser, url) {
-  await browser.allowSite(`${new URL(url).protocol}//127.0.0.1/*`);
+  await browser.allowSite(`${new URL(url).protocol}//${new URL(url).hostname}/*`);
   const tab = await browser.open(browser.extensionUrl(`audit.html?${new URLSearchParams({ url })}`));
   await tab.waitFor(() => document.querySelector("#start"));
   return tab;
@@ -25,6 +26,17 @@ export function results(tab) {
 export async function reportOf(browser, tab) {
   await results(tab);
   return JSON.parse(await browser.download(tab, "JSON"));
+}
+
+export function undated(report) {
+  return { ...report, date: undefined };
+}
+
+export function certificate() {
+  const request =
+    "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=127.0.0.1 -keyout - -days 1";
+  const pem = execFileSync("openssl", request.split(" "), { stdio: "pipe" });
+  return { key: pem, cert: pem };
 }
 
 export function path(url) {
@@ -85,13 +97,20 @@ export async function servePhones({ phones = 3, headers = {} } = {}) {
   return site;
 }
 
-/** Pages `/p/0`, `/p/1`, …, each linking to three new ones. `extra` adds to a page's body. */
-export async function serveChain(t, { pages, delay = () => 0, extra = () => "" }) {
-  let [atOnce, most] = [0, 0];
+/**
+ * Pages `/p/0`, `/p/1`, …, each linking to three new ones. `extra` adds to a page's body. Pages from
+ * `heldFrom` on get no answer until `release` is called.
+ */
+export async function serveChain(t, { pages, heldFrom = pages, delay = () => 0, extra = () => "" }) {
+  let [atOnce, most, held] = [0, 0, 0];
   const site = await serve({
     "/p/:number": (request, response) => {
       const number = Number(request.params.number);
       const next = [1, 2, 3].map((step) => number * 3 + step).filter((next) => next < pages);
+      if (number >= heldFrom) {
+        held++;
+        return void response.on("close", () => held--);
+      }
       most = Math.max(most, ++atOnce);
       setTimeout(() => {
         atOnce--;
@@ -100,5 +119,12 @@ export async function serveChain(t, { pages, delay = () => 0, extra = () => "" }
     },
   });
   t.after(site.close);
-  return { ...site, mostAtOnce: () => most };
+  return {
+    ...site,
+    mostAtOnce: () => most,
+    held: () => held,
+    release(to = pages) {
+      heldFrom = to;
+    },
+  };
 }

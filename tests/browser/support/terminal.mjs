@@ -30,5 +30,8 @@ export function unbang(args, { env, cwd, profile } = {}) {
   });
   const exit = new Promise((done) => child.on("close", done));
   const ended = Promise.all([exit, text(child.stdout), text(child.stderr)]);
-  return Object.assign(ended.then(([code, out, err]) => ({ code, out, err })), { child });
+  return Object.assign(
+    ended.then(([code, out, err]) => ({ code, out, err })),
+    { child },
+  );
 }

@@ -276,6 +276,7 @@ var unbang = (() => {
       async read(keepsCopy) {
         const page = reader.read();
         if (keepsCopy) page.copy = copyOf(page);
+        history.replaceState(null, "", `${origin}/unbang-leaves`);
         await reader.forget();
         return json(page);
       }
