@@ -2,7 +2,7 @@
 
 use super::layout::AppLayout;
 use super::{Server, paths};
-use crate::address::from_path;
+use crate::address::{Mark, from_path};
 use crate::formats::markdown::code;
 use crate::map::{RouteMap, Row, pattern};
 use crate::page::app::is_relative;
@@ -40,7 +40,7 @@ impl Guide<'_> {
         let sitemap = if self.layout.map.origin().is_some() { "sitemap" } else { "no-sitemap" };
         let sitemap_step = self.part(sitemap, true)
             + &self.listed("private", &bullets(self.private))
-            + &self.part("meta-fragment", self.layout.has_bangs);
+            + &self.part("meta-fragment", self.layout.mark == Mark::HashBang);
         let values = [
             ("SERVER", self.server.recipe().title),
             ("SERVER_STEP", &self.server_step()),
@@ -122,9 +122,14 @@ impl Guide<'_> {
 
     fn fill(&self, template: &str, more: &[(&str, &str)]) -> String {
         let map = self.layout.map;
+        let mark = match self.layout.mark {
+            Mark::HashBang => "#!",
+            Mark::Hash => "#/",
+            Mark::Bare => "#",
+        };
         let names = [
             ("SITE", map.origin().unwrap_or("https://example.com")),
-            ("MARK", if self.layout.has_bangs { "#!" } else { "#/" }),
+            ("MARK", mark),
             ("SHELL", &map.shell()),
         ];
         self.layout.fill(template, &[more, &names].concat())

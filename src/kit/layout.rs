@@ -5,8 +5,8 @@ use percent_encoding::percent_decode_str;
 use super::pages::RouteFiles;
 use super::paths;
 use crate::Refusal;
-use crate::address::escaped;
-use crate::map::RouteMap;
+use crate::address::{Mark, OldAddress};
+use crate::map::{RouteMap, Row};
 use crate::template::fill;
 
 pub struct AppLayout<'a> {
@@ -18,8 +18,8 @@ pub struct AppLayout<'a> {
     /// The root and the shell as a server's file system names them.
     pub folder: String,
     pub shell_file: String,
-    /// Whether the app's routes have an `_escaped_fragment_` form.
-    pub has_bangs: bool,
+    /// What the old addresses have before the route. Only `#!` has an `_escaped_fragment_` form.
+    pub mark: Mark,
 }
 
 impl<'a> AppLayout<'a> {
@@ -34,7 +34,8 @@ impl<'a> AppLayout<'a> {
                 "“{shell}” has a character that a server’s config cannot hold. Set another root."
             ))
         };
-        let mut used = map.rows().iter().filter(|row| row.is_used());
+        let is_used =
+            |mark: &Mark| map.rows().iter().any(|row| row.is_used() && mark_of(row, map) == Some(*mark));
         Ok(Self {
             map,
             route_files,
@@ -44,7 +45,7 @@ impl<'a> AppLayout<'a> {
                 .filter(|_| !shell.contains([':', '(', ')', '+']))
                 .ok_or_else(unsafe_root)?,
             shell,
-            has_bangs: used.any(|row| escaped::to_ugly(&map.address(&row.old)).is_some()),
+            mark: [Mark::HashBang, Mark::Bare].into_iter().find(is_used).unwrap_or(Mark::Hash),
         })
     }
 
@@ -74,6 +75,10 @@ impl<'a> AppLayout<'a> {
         let page = self.shell.strip_suffix(".html").unwrap_or(&self.shell);
         if page.ends_with("/index") { self.root } else { page }
     }
+}
+
+pub fn mark_of(row: &Row, map: &RouteMap) -> Option<Mark> {
+    OldAddress::of_route(&map.address(&row.old)).map(|old| old.mark)
 }
 
 /// A path as a server matches it, unless it then holds a character with a meaning in some config.

@@ -20,6 +20,7 @@ pub use scripts::redirect_script;
 pub use servers::{Destination, IfTaken, SERVERS, Server, ServerFile, ServerSetup};
 
 use crate::Refusal;
+use crate::address::Mark;
 use crate::map::{RouteMap, Row};
 use crate::report::Page;
 use layout::AppLayout;
@@ -51,8 +52,11 @@ impl Kit {
         let route_files = RouteFiles::new(map, &apps, server, prerendered);
         let layout = AppLayout::new(map, &route_files)?;
         let setup = (server.recipe().setup)(&layout);
-        let escaped =
-            server.recipe().escaped_fragment.filter(|_| layout.has_bangs).map(|write| write(&layout));
+        let escaped = server
+            .recipe()
+            .escaped_fragment
+            .filter(|_| layout.mark == Mark::HashBang)
+            .map(|write| write(&layout));
         let sitemap = Sitemap::new(map, &route_files);
 
         let faults = map.rows().iter().filter_map(|row| Some((row.old.clone(), row.fault?)));

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::layout::AppLayout;
+use super::layout::{AppLayout, mark_of};
 use super::{paths, sitemap};
-use crate::map::{RouteMap, pattern};
+use crate::address::Mark;
+use crate::map::{RouteMap, Row, pattern};
 use crate::template::fill;
 
-/// Every visitor loads the script, so it names no more routes than this.
+/// Every visitor loads the script, so it follows no more routes than this from other pages.
 const MOST_KNOWN_ROUTES: usize = 500;
 
 /// The script that belongs in the app's folder as `redirect.js`.
@@ -17,14 +18,9 @@ pub fn redirect_script(map: &RouteMap) -> String {
     let mut app_pages = vec![&*shell];
     app_pages.extend(shell[root.len()..].starts_with("index.").then_some(root));
     let old_pages: BTreeSet<_> = used().map(|row| row.page()).chain([root, &shell]).collect();
-    let known = used()
-        .filter(|row| {
-            !row.key.is_empty() && !paths::fits_anything(&row.key) && !sitemap::holds_token(&row.key)
-        })
-        .take(MOST_KNOWN_ROUTES)
-        .map(|row| paths::route_regex(&row.key, pattern::literal));
-    let known: Vec<_> = known.collect();
-    let known = if known.is_empty() { "(?!)".into() } else { format!("^(?:{})/?$", known.join("|")) };
+    let public = || used().filter(|row| !row.key.is_empty() && !sitemap::holds_token(&row.key));
+    let known = public().filter(|row| !paths::fits_anything(&row.key)).take(MOST_KNOWN_ROUTES);
+    let bare = public().filter(|row| mark_of(row, map) == Some(Mark::Bare));
     fill(
         &include_str!("templates/redirect.js").replace("__SHARED__;", "__SHARED__"),
         &[
@@ -32,9 +28,16 @@ pub fn redirect_script(map: &RouteMap) -> String {
             ("SHELL", &quoted(&shell)),
             ("APP_PAGES", &array(app_pages)),
             ("OLD_PAGES", &array(old_pages)),
-            ("KNOWN", &quoted(&known)),
+            ("KNOWN", &routes_regex(known)),
+            ("BARE", &routes_regex(bare)),
         ],
     )
+}
+
+/// A quoted regex for the old routes of `rows`.
+fn routes_regex<'a>(rows: impl Iterator<Item = &'a Row>) -> String {
+    let choices: Vec<_> = rows.map(|row| paths::route_regex(&row.key, pattern::literal)).collect();
+    quoted(&if choices.is_empty() { "(?!)".into() } else { format!("^(?:{})/?$", choices.join("|")) })
 }
 
 /// Declares `ROOT` and `realAddress(address)`.

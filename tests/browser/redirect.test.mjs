@@ -59,7 +59,7 @@ inEachBrowser("redirect.js", (browser) => {
       "/frames": page(""),
       "/{*any}": (_request, response) => response.send(page(`<base href="/app/">${SCRIPT}${app}`)),
     });
-    kit = makeKit("static", `${site.origin}/app/`, ROUTES);
+    kit = makeKit("static", `${site.origin}/app/`, [...ROUTES, ["#notes/:id", "notes/:id"]]);
     script = readFileSync(join(kit, "redirect.js"), "utf8");
     tab = await browser.open(`${site.origin}/frames`);
   });
@@ -93,6 +93,7 @@ inEachBrowser("redirect.js", (browser) => {
       ["/app/#!%2Fraces", "/app/races"],
       ["/app/#!", "/app/#!"],
       ["/app/#!/", "/app/"],
+      ["/app/#notes/7", "/app/notes/7"],
       ["/app/#!/phones/nexus", "/app/devices/nexus"],
       ["/app/#!/widget", "/app/#!/widget"],
       ["/app/api#/seeds/list", "/app/api#/seeds/list"],

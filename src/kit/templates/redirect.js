@@ -8,6 +8,8 @@
   const OLD_PAGES = __OLD_PAGES__;
   // On any other page a fragment may be a widget's, so only these routes are followed.
   const KNOWN = new RegExp(__KNOWN__);
+  // Routes that were written like #list. Any other such fragment is a section.
+  const BARE = new RegExp(__BARE__);
 
   const SECRET = /(^|[/&;])([\w-]*(token|secret|password|jwt)|code|ticket|api_?key)=/i;
   const SIGN_IN_TOKEN = /(^|&)(access|id|refresh)_?token=/i;
@@ -52,6 +54,9 @@
 
   function redirect(event) {
     const url = new URL(location.href);
+    const fragment = url.hash.slice(1);
+    if (isSection(fragment) && BARE.test(keyOf(split(fragment).path)) && isAmong(OLD_PAGES, url.pathname))
+      url.hash = `/${fragment}`;
     const route = routeOf(url);
     if (!route) return;
     // A sign-in service's answer, like #/access_token=…, is no route.
