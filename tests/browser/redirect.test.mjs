@@ -124,6 +124,14 @@ inEachBrowser("redirect.js", (browser) => {
     assert.equal(pagesAskedFor().filter((url) => url === "/app/offer").length, 2);
   });
 
+  test("it stops when a script in the app's page sends each path back", async () => {
+    app = `<script>if (!location.hash) location.replace("/app/#" + location.pathname.slice(4));
+      else document.write("<h1>Stopped</h1>")</script>`;
+    await follow("/app/#/again");
+    await tab.waitForText(/Stopped/);
+    assert.equal(pagesAskedFor().length, 4);
+  });
+
   for (const [name, router] of Object.entries(ROUTERS)) {
     const firstSeen = () => tab.evaluate(() => seen[0]);
     const lastSeenIs = (path) => tab.waitFor((path) => window.seen?.at(-1)?.[0] === path, path);

@@ -38,7 +38,7 @@
     else addEventListener("load", takeBack);
   }
 
-  // A server or a 404.html may send the real path back to this page.
+  // A server, a 404.html or a script in the page may send the real path back here.
   function isLooping(real) {
     try {
       const now = Date.now();
@@ -69,6 +69,10 @@
     // A router that is still in hash mode puts its route back, and must be let to.
     if (real.href === last.href && isSamePage && performance.now() - last.at < 1000) return;
     last = { href: real.href, at: performance.now() };
+
+    const cameFromReal =
+      !event && !isSamePage && document.referrer.split("?")[0] === real.origin + real.pathname;
+    if (isInApp && cameFromReal && isLooping(real)) return;
 
     const hasSecret = SECRET.test(route.query);
     const withoutSecret = Object.assign(new URL(url), { pathname: real.pathname });
