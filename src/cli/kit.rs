@@ -9,8 +9,7 @@ use crate::Refusal;
 use crate::address::parse_address;
 use crate::kit::{self, Server};
 use crate::limits::MB;
-use crate::map::{RouteMap, limits};
-use crate::report::Report;
+use crate::map::{MapSources, RouteMap, limits};
 use crate::routers::Router;
 use crate::wording::count;
 
@@ -53,20 +52,19 @@ pub struct Kit {
 
 impl Kit {
     pub fn run(self) -> Outcome {
-        let Report { pages, routes, .. } = load(&self.report, limits::REPORT_BYTES, kit::read_report)?;
-        let mut map = RouteMap::of(&pages, self.url.as_ref(), self.root.as_deref())?;
+        let mut sources = MapSources::of_report(load(&self.report, limits::REPORT_BYTES, kit::read_report)?);
+        (sources.site, sources.root) = (self.url.clone(), self.root.clone());
+        let mut map = sources.assemble()?;
         if let Some(path) = &self.map {
             map = load_map(path, &map, self.root.as_deref())?;
         } else {
-            let others = map.add_pages(&pages)?;
-            map.add_routes(&routes.into_iter().flatten().map(|route| route.address).collect::<Vec<_>>())?;
-            others.iter().for_each(|root| {
-                terminal::say(&format!("Another app lives at {root}. For its kit, pass --root."))
-            });
+            for root in sources.other_apps(&map) {
+                terminal::say(&format!("Another app lives at {root}. For its kit, pass --root."));
+            }
         }
         map.router = self.router.or(map.router);
 
-        let kit = kit::Kit::new(&map, &pages, self.server, &[])?;
+        let kit = kit::Kit::new(&map, sources.pages(), self.server, &[])?;
         self.write(&kit.files)?;
         kit.omitted.iter().for_each(|(old, why)| terminal::say(&format!("Left out {old}: {why}")));
         for (index, other) in map.clashes().into_iter().enumerate() {

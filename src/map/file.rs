@@ -44,20 +44,31 @@ pub(super) struct SavedRow {
 
 impl RouteMap {
     pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(&self.saved()).expect("strings and numbers") + "\n"
+    }
+
+    /// Refuses a map that would not load again.
+    pub fn check_paths(&self) -> Result<(), Refusal> {
+        match self.rows.iter().find_map(|row| Some((&row.old, row.fault.filter(|_| !row.left_out)?))) {
+            Some((old, fault)) => Err(Refusal(format!("{old}: {fault} Correct it or leave it out first."))),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn saved(&self) -> Saved {
         let row = |Row { old, path, left_out, .. }: &Row| SavedRow {
             old: old.clone(),
             path: path.clone(),
             left_out: *left_out,
             line: None,
         };
-        let saved = Saved {
+        Saved {
             version: VERSION,
             site: self.origin().map(Into::into),
             root: Some(self.root.as_str().into()),
             router: self.router.map(name_of),
             routes: Some(self.rows.iter().map(row).collect()),
-        };
-        serde_json::to_string_pretty(&saved).expect("strings and numbers") + "\n"
+        }
     }
 
     pub fn to_csv(&self) -> String {
@@ -71,15 +82,6 @@ impl RouteMap {
 
     /// Reads either format, and refuses a map with a fault. `current` gives the site, and what the file leaves unsaid.
     pub fn import(file: &[u8], current: &Self) -> Result<Self, Refusal> {
-        Self::read(file, Some(current), true)
-    }
-
-    /// Reads work in progress, whose paths may have faults.
-    pub fn restore(json: &str) -> Result<Self, Refusal> {
-        Self::read(json.as_bytes(), None, false)
-    }
-
-    fn read(file: &[u8], current: Option<&Self>, is_strict: bool) -> Result<Self, Refusal> {
         if file.len() > limits::MAP_BYTES {
             return Err(Refusal(format!(
                 "The map is larger than the limit of {} MB.",
@@ -89,6 +91,11 @@ impl RouteMap {
         let is_json = UTF_8.decode(file).0.trim_start().starts_with('{');
         let saved: Saved =
             if is_json { read_versioned(file, "route map", VERSION)? } else { sheet::read(file)? };
+        Self::of_saved(saved, Some(current), true)
+    }
+
+    /// Work in progress is not read strictly, as its paths may have faults.
+    pub(super) fn of_saved(saved: Saved, current: Option<&Self>, is_strict: bool) -> Result<Self, Refusal> {
         let Some(routes) = saved.routes else {
             return Err(Refusal("This is not a route map: it has no “routes”.".into()));
         };

@@ -9,6 +9,10 @@ pub const PATTERNS: usize = 1_000;
 pub const PARAMETERS: usize = 9;
 /// A map as JSON or CSV.
 pub const MAP_BYTES: usize = 32 * MB;
+/// Maps that were replaced, and can be brought back.
+pub const EARLIER_MAPS: usize = 5;
+/// Rows in all but the latest of those, as the browser’s storage is small.
+pub const EARLIER_ROWS: usize = 20_000;
 /// A report that a kit is made from.
 pub const REPORT_BYTES: usize = 512 * MB;
 

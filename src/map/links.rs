@@ -1,17 +1,17 @@
 //! Fills a map from a report's links.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::HashMap;
 use url::Url;
 
-use super::{RouteMap, Row, pattern};
+use super::{MapSources, RouteMap, Row, pattern};
 use crate::Refusal;
 use crate::address::holes;
 use crate::address::{Class, Confidence, Kind, OldAddress, Root, from_path, is_fragment_only};
 use crate::page::file::unknown_site;
 use crate::page::is_named_file;
-use crate::report::{Link, Page};
+use crate::report::{Link, Page, Report};
 
 /// A route that a page has or links to.
 pub(super) struct Found {
@@ -72,34 +72,51 @@ fn found_in<'a>(pages: &'a [Page], site: &'a Url) -> impl Iterator<Item = (Found
     })
 }
 
+pub(super) fn has_routes(pages: &[Page], site: &Url) -> bool {
+    found_in(pages, site).next().is_some()
+}
+
+pub(super) fn site_of(pages: &[Page], given: Option<&Url>) -> Url {
+    let first = || pages.iter().find_map(|page| Url::parse(&page.url).ok().filter(Url::has_host));
+    given.cloned().or_else(first).unwrap_or_else(unknown_site)
+}
+
+/// Says whether a new row may join the map.
+type IsWanted<'a> = &'a dyn Fn(&Row) -> bool;
+
 impl RouteMap {
-    /// The map of the app that has most of the routes of `pages`. A `root` picks the app that lives
-    /// there or, where none does, becomes that app's root.
+    /// Short for [`MapSources::assemble`] with these pages alone.
     pub fn of(pages: &[Page], site: Option<&Url>, root: Option<&str>) -> Result<Self, Refusal> {
-        let first = pages.iter().find_map(|page| Url::parse(&page.url).ok().filter(Url::has_host));
-        let site = site.cloned().or(first).unwrap_or_else(unknown_site);
-        let mut votes = BTreeMap::<Root, u32>::new();
-        found_in(pages, &site).for_each(|(found, _)| *votes.entry(found.root).or_default() += 1);
-        let wanted = root.map(|root| Root::parse(root, &site)).transpose()?;
-        let most = votes.iter().rev().max_by_key(|(root, votes)| (Some(*root) == wanted.as_ref(), **votes));
-        let mut map = Self::new(&site, most.map_or_else(|| Root::of(&site), |(root, _)| root.clone()));
-        map.add_pages(pages)?;
-        root.map_or(Ok(()), |root| map.set_root(root))?;
-        Ok(map)
+        let mut sources = MapSources::of_report(Report::new(pages.into()));
+        (sources.site, sources.root) = (site.cloned(), root.map(Into::into));
+        sources.assemble()
     }
 
-    /// Adds the routes that the map lacks. Gives the roots of other apps, whose routes it does not take.
-    pub fn add_pages(&mut self, pages: &[Page]) -> Result<Vec<String>, Refusal> {
-        let (roots, mut others, mut rows) = (self.roots(), Vec::new(), Vec::new());
-        let mut found: Vec<_> = found_in(pages, &self.site).collect();
+    /// With the root of the app at `wanted`, or else of the one that has most of the routes of `pages`.
+    pub(super) fn empty_for(pages: &[Page], site: &Url, wanted: Option<&str>) -> Result<Self, Refusal> {
+        let mut votes = BTreeMap::<Root, u32>::new();
+        found_in(pages, site).for_each(|(found, _)| *votes.entry(found.root).or_default() += 1);
+        let wanted = wanted.map(|root| Root::parse(root, site)).transpose()?;
+        let most = votes.iter().rev().max_by_key(|(root, votes)| (Some(*root) == wanted.as_ref(), **votes));
+        Ok(Self::new(site, most.map(|(root, _)| root.clone()).or(wanted).unwrap_or_else(|| Root::of(site))))
+    }
+
+    /// The roots of the first few other apps that `pages` have routes of.
+    pub(super) fn other_apps(&self, pages: &[Page]) -> Vec<String> {
+        let roots = self.roots();
+        let others = found_in(pages, &self.site).map(|(found, _)| found.root.as_str().to_owned());
+        let others: BTreeSet<_> = others.filter(|root| !roots.contains_key(root)).collect();
+        others.into_iter().take(5).collect()
+    }
+
+    /// Adds this app's routes that the map lacks.
+    pub(super) fn add_pages(&mut self, pages: &[Page], is_wanted: IsWanted<'_>) -> Result<(), Refusal> {
+        let (roots, mut rows) = (self.roots(), Vec::new());
+        let found = found_in(pages, &self.site).filter(|(found, _)| roots.contains_key(found.root.as_str()));
+        let mut found: Vec<_> = found.collect();
         // A button that is named like a route must not take that route's row.
         found.sort_by_key(|(_, link)| link.is_some_and(|link| link.kind == Kind::Button));
         for (Found { mut old, root }, link) in found {
-            if !roots.contains_key(root.as_str()) {
-                let is_new = others.len() < 5 && !others.iter().any(|other| other == root.as_str());
-                others.extend(is_new.then(|| root.as_str().to_owned()));
-                continue;
-            }
             let kind = link.map_or(Kind::Route, |link| link.kind);
             if matches!(kind, Kind::Route | Kind::Template)
                 && Root::of(&old.page) != root
@@ -125,12 +142,15 @@ impl RouteMap {
             }
             rows.push(row);
         }
-        self.extend(rows)?;
-        Ok(others)
+        self.extend(rows, is_wanted)
     }
 
     /// Adds old addresses that a walk of the app found, or routes like `/phones/:id` from its router.
-    pub fn add_routes(&mut self, routes: &[String]) -> Result<(), Refusal> {
+    pub(super) fn add_routes<'a>(
+        &mut self,
+        routes: impl IntoIterator<Item = &'a String>,
+        is_wanted: IsWanted<'_>,
+    ) -> Result<(), Refusal> {
         let model = self.rows.iter().find(|row| row.target().starts_with('/'));
         let start = model.map(|row| row.old[..row.old.len() - row.key.len()].trim_end_matches('/'));
         let roots = self.roots();
@@ -142,10 +162,10 @@ impl RouteMap {
             let row = Row::new(&old, &self.site, &self.root).ok()?;
             roots.contains_key(Root::of(&self.address(row.page())).as_str()).then_some(row)
         };
-        self.extend(routes.iter().filter_map(row_of).collect())
+        self.extend(routes.into_iter().filter_map(row_of).collect(), is_wanted)
     }
 
-    fn extend(&mut self, rows: Vec<Row>) -> Result<(), Refusal> {
+    fn extend(&mut self, rows: Vec<Row>, is_wanted: IsWanted<'_>) -> Result<(), Refusal> {
         let identity = |row: &Row| {
             let page = if row.usual_target(&self.root).starts_with('?') { row.page() } else { "" };
             format!("{page}#{}", pattern::shape(&row.key))
@@ -163,8 +183,8 @@ impl RouteMap {
             known.extend(is_new.then(|| row.page().into()));
             is_new
         };
-        let mut rows: Vec<_> = rows.into_iter().filter(is_new).collect();
-        let patterns = self.patterns();
+        let mut rows: Vec<_> = rows.into_iter().filter(is_wanted).filter(is_new).collect();
+        let patterns = self.sound_patterns();
         for row in &mut rows {
             if !row.is_renamed(&self.root) {
                 Self::follow_patterns(&patterns, row, &self.site, &self.root);

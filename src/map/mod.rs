@@ -1,5 +1,6 @@
 //! The route map: one app's old addresses, each with its real path.
 
+mod editor;
 mod file;
 pub mod limits;
 mod links;
@@ -7,20 +8,26 @@ mod lookup;
 pub(crate) mod pattern;
 mod row;
 mod sheet;
+mod sources;
 mod versioned;
+mod view;
 
 use foldhash::HashMap;
 use url::Url;
 
+pub use editor::{Editor, Typing};
 pub use file::VERSION;
 pub use lookup::Lookup;
 pub use row::Row;
+pub use sources::MapSources;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use versioned::decode;
 pub use versioned::read_versioned;
+pub use view::{MapView, RowView, Table};
 
 use crate::Refusal;
 use crate::address::Root;
+use crate::engine::fingerprint::mix;
 use crate::page::file::unknown_site;
 use crate::routers::Router;
 
@@ -61,6 +68,14 @@ impl RouteMap {
         &self.rows
     }
 
+    /// The same for two maps that send every old address to the same place, whatever their rows' order.
+    pub fn digest(&self) -> String {
+        let hash = |text: &str| text.bytes().fold(0, |hash, byte| mix(hash, byte.into()));
+        let of_row =
+            |row: &Row| u64::from(hash(&format!("{} {}", row.old, redirect_of(row).1.unwrap_or("-"))));
+        format!("{:08x}{:x}", hash(self.root.as_str()), self.rows.iter().map(of_row).sum::<u64>())
+    }
+
     /// Moves the real paths along, as they lie under the root.
     pub fn set_root(&mut self, text: &str) -> Result<(), Refusal> {
         let root = Root::parse(text, &self.site)?;
@@ -82,7 +97,7 @@ impl RouteMap {
         if let Some(same) = self.rows.iter().find(|other| pattern::shape(&other.key) == shape) {
             return Err(Refusal(format!("The map already has {}.", same.old)));
         }
-        Self::follow_patterns(&self.patterns(), &mut row, &self.site, &self.root);
+        Self::follow_patterns(&self.sound_patterns(), &mut row, &self.site, &self.root);
         self.rows.insert(0, row);
         if let Err(refusal) = self.check_size() {
             self.rows.remove(0);
@@ -94,17 +109,19 @@ impl RouteMap {
         Ok(())
     }
 
-    /// The routes that went where a pattern sent them go on following it.
+    /// The routes that went where a pattern sent them go on following it. While its path has a fault,
+    /// they wait at their usual paths.
     pub fn set_path(&mut self, index: usize, path: &str) {
         let Some(row) = self.rows.get_mut(index) else { return };
         let before = row.clone();
         row.set_path(path, &self.site, &self.root);
         let after = row.clone();
-        if !after.is_pattern() || after.fault.is_some() {
+        if !after.is_pattern() {
             return;
         }
         for row in self.rows.iter_mut().filter(|row| !row.is_pattern()) {
             let Some(target) = pattern::follow(&after.key, after.target(), &row.key) else { continue };
+            let target = if after.fault.is_some() { row.usual_target(&self.root) } else { target };
             let followed = pattern::follow(&before.key, before.target(), &row.key);
             if followed.as_deref() == Some(row.target()) || row.target() == row.usual_target(&self.root) {
                 row.set_path(&target, &self.site, &self.root);
@@ -156,7 +173,16 @@ impl RouteMap {
 
     /// The patterns, in the order to try them.
     pub fn patterns(&self) -> Vec<Redirect<'_>> {
-        let patterns = self.rows.iter().filter(|row| row.is_pattern());
+        self.patterns_where(|_| true)
+    }
+
+    /// Those that a new row may follow. A mistyped path must not leave it out.
+    fn sound_patterns(&self) -> Vec<Redirect<'_>> {
+        self.patterns_where(|row| row.left_out || row.fault.is_none())
+    }
+
+    fn patterns_where(&self, is_wanted: fn(&Row) -> bool) -> Vec<Redirect<'_>> {
+        let patterns = self.rows.iter().filter(|row| row.is_pattern() && is_wanted(row));
         let by_shape: std::collections::BTreeMap<_, _> =
             patterns.map(|row| (pattern::shape(&row.key), redirect_of(row))).collect();
         by_shape.into_values().collect()

@@ -15,8 +15,8 @@ function options(choices: [name: string, title: string][]): JSX.Element[] {
 
 export function KitSection({ workspace }: { workspace: Workspace }): JSX.Element {
   const [attempt, outcome] = useAttempt();
-  const [server, setServer] = useState<Server>("nginx");
   const { routers, servers } = fixChoices();
+  const [server] = servers.find(([name]) => name === workspace.editor.server) ?? ["nginx"];
   const { router, evidence, isThin } = workspace.view;
   const [prerenders, setPrerenders] = useState(false);
   const drawn = workspace.walk?.routes.filter((route) => route.screen && !route.landed) ?? [];
@@ -29,7 +29,7 @@ export function KitSection({ workspace }: { workspace: Workspace }): JSX.Element
       addresses.push(address);
       screens.push(screen);
     }
-    const { zip, summary } = workspace.editor.kit(server, addresses, screens);
+    const { zip, summary } = workspace.editor.kit(server as Server, addresses, screens);
     download(`${fileStem(workspace.url)}-${server}-kit.zip`, zip, "application/zip");
     return summary;
   };
@@ -69,7 +69,7 @@ export function KitSection({ workspace }: { workspace: Workspace }): JSX.Element
           <select
             name="server"
             value={server}
-            onChange={(event) => setServer(event.currentTarget.value as Server)}
+            onChange={({ currentTarget: { value } }) => workspace.change((editor) => editor.setServer(value))}
           >
             {options(servers)}
           </select>

@@ -29,6 +29,7 @@ export function MapSection({ workspace }: Props): JSX.Element {
           key={root}
           defaultValue={root}
           spellcheck={false}
+          onInput={({ currentTarget: { value } }) => workspace.type((editor) => editor.typeRoot(value))}
           onChange={({ currentTarget: { value } }) =>
             attempt(() => workspace.change((editor) => editor.setRoot(value)))
           }
@@ -111,8 +112,11 @@ function MapFiles({ workspace }: Props): JSX.Element {
         >
           Start over
         </button>
-        {workspace.replaced && (
-          <button type="button" onClick={() => attempt(() => workspace.undo())}>
+        {workspace.view.hasEarlier && (
+          <button
+            type="button"
+            onClick={() => attempt(() => workspace.change((editor) => editor.bringBack()))}
+          >
             Bring back the earlier map
           </button>
         )}

@@ -36,6 +36,7 @@ export function RouteTable({ workspace }: { workspace: Workspace }): JSX.Element
                   <th>Old address</th>
                   <th>Real path</th>
                   <th>Leave out</th>
+                  <th>Delete</th>
                 </tr>
               </thead>
               <tbody>
@@ -55,6 +56,10 @@ function RouteRow({ workspace, index }: { workspace: Workspace; index: number })
   const [typed, setTyped] = useState<string>();
   const row = workspace.editor.row(index);
   const problem = typed === undefined ? row.problem : workspace.editor.tryPath(index, typed);
+  // The second click of a double click would land on the row that moves up.
+  const remove = ({ detail }: MouseEvent): void => {
+    if (detail < 2) workspace.change((editor) => editor.delete(index));
+  };
   return (
     <tr class={row.leftOut ? "muted" : undefined}>
       <td>
@@ -69,7 +74,10 @@ function RouteRow({ workspace, index }: { workspace: Workspace; index: number })
           value={typed ?? row.path}
           disabled={row.leftOut}
           spellcheck={false}
-          onInput={(event) => setTyped(event.currentTarget.value)}
+          onInput={({ currentTarget: { value } }) => {
+            setTyped(value);
+            workspace.type((editor) => editor.typePath(index, value));
+          }}
           onBlur={() => setTyped(undefined)}
           onChange={({ currentTarget: { value } }) => {
             setTyped(undefined);
@@ -89,6 +97,11 @@ function RouteRow({ workspace, index }: { workspace: Workspace; index: number })
           checked={row.leftOut}
           onChange={() => workspace.change((editor) => editor.leaveOut(index, !row.leftOut))}
         />
+      </td>
+      <td>
+        <button type="button" aria-label={`Delete ${row.old}`} onClick={remove}>
+          ×
+        </button>
       </td>
     </tr>
   );

@@ -1,6 +1,6 @@
 // The routes of the latest site audit.
 
-import type { Fingerprint, Page, SiteRoute } from "../../core";
+import type { Fingerprint, SiteAudit, SiteRoute } from "../../core";
 import { isOfSite, list, load, savedSnapshot } from "../audit/store";
 
 export interface WalkedRoute extends SiteRoute {
@@ -10,8 +10,6 @@ export interface WalkedRoute extends SiteRoute {
 
 export interface Walk {
   started: string;
-  /** Those with links that need attention. Each holds the links of all the screens drawn from it. */
-  pages: Page[];
   routes: WalkedRoute[];
   /** The script-free HTML of a route, by its `address`. */
   snapshot(address: string): Promise<string | undefined>;
@@ -21,10 +19,10 @@ export interface Walk {
  * The newest saved audit of this site that found routes. Await `coreReady` first, and do not call it
  * for a private window. Screens drawn in the user's session are private, so those are left out.
  */
-export async function latestWalk(origin: string): Promise<Walk | undefined> {
+export async function latestWalk(origin: string, use: (audit: SiteAudit) => void): Promise<Walk | undefined> {
   for (const saved of (await list()).filter((saved) => isOfSite(saved, origin))) {
     const audit = await load(saved);
-    const { pages, routes = [] } = audit.report();
+    const { routes = [] } = audit.report();
     const { started, start, walkedAsUser } = saved.header;
     const path = (address: string): string => address.slice(new URL(start).origin.length);
     const walked = routes
@@ -34,12 +32,12 @@ export async function latestWalk(origin: string): Promise<Walk | undefined> {
           walkedAsUser || route.reason ? null : audit.sides(path(route.address)).rendered?.screen;
         return { ...route, screen: screen ?? undefined };
       });
+    if (walked.length > 0) use(audit);
     audit.free();
     if (walked.length === 0) continue;
     const drawn = new Set(walked.filter((route) => route.screen).map((route) => route.address));
     return {
       started,
-      pages: pages.filter((page) => page.links.length > 0),
       routes: walked,
       snapshot: async (address) => (drawn.has(address) ? savedSnapshot(saved.id, path(address)) : undefined),
     };

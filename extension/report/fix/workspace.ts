@@ -24,8 +24,6 @@ function keyOf(url: string): string {
 
 export class Workspace {
   view: MapView;
-  /** The map before the last one that replaced it. */
-  replaced?: string;
   onChange = (): void => {};
   /** Off while a stored map that cannot be read would be lost. */
   private mayStore = true;
@@ -50,14 +48,13 @@ export class Workspace {
     const isOnDisk = async () => (await chrome.storage.local.getKeys()).includes(keyOf(url));
     const isInPrivateWindow = chrome.extension.inIncognitoContext || Boolean(tab?.incognito);
     const isPrivate = isInPrivateWindow || (!tab && !(await isOnDisk()));
+    const editor = new MapEditor({ url, root, page, running });
     let walk: Walk | undefined;
     try {
-      if (!isInPrivateWindow) walk = await latestWalk(origin);
+      if (!isInPrivateWindow) walk = await latestWalk(origin, (audit) => editor.setAudit(audit));
     } catch (error) {
       troubles.walk = `The site audit’s routes could not be read. ${messageOf(error)}`;
     }
-    const walked = walk?.routes.map((route) => route.address) ?? [];
-    const editor = new MapEditor({ url, root, page, running, audited: walk?.pages ?? [], walked });
     const workspace = new Workspace(url, editor, isPrivate, troubles, tab, walk);
     await workspace.takeUpStored();
     return workspace;
@@ -102,26 +99,28 @@ export class Workspace {
   change(edit: (editor: MapEditor) => void): void {
     edit(this.editor);
     this.show();
+    this.keep();
+  }
+
+  /** Keeps what stands in a field that the user has not left yet. */
+  type(edit: (editor: MapEditor) => void): void {
+    edit(this.editor);
+    this.keep();
+  }
+
+  private keep(): void {
     // After the change has been drawn, and one write at a time.
     this.storing = this.storing
       .then(() => new Promise((drawn) => setTimeout(drawn)))
       .then(() => this.store());
   }
 
-  /** A change of the whole map, which can be undone. */
+  /** A change of the whole map. */
   replace(edit: (editor: MapEditor) => void): void {
-    const before = this.editor.draft();
     this.change((editor) => {
       edit(editor);
-      this.replaced = before;
       this.mayStore = true;
     });
-  }
-
-  undo(): void {
-    const { replaced } = this;
-    this.replaced = undefined;
-    if (replaced) this.change((editor) => editor.restore(replaced));
   }
 
   private show(): void {
@@ -131,8 +130,7 @@ export class Workspace {
 
   private async store(): Promise<void> {
     const draft = this.editor.draft();
-    // An empty map's root is only a guess, which must not outlast a page that has routes.
-    if (!this.mayStore || draft === this.stored || (!this.stored && this.view.used === 0)) return;
+    if (!this.mayStore || !draft || draft === this.stored) return;
     const before = this.troubles.storage;
     try {
       this.stored = draft;

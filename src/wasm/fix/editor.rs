@@ -4,14 +4,15 @@ use wasm_bindgen::prelude::*;
 
 use crate::address::parse_address;
 use crate::kit::{Kit, Prerendered, SERVERS, Server};
-use crate::map::{RouteMap, limits};
+use crate::map::{Editor, MapSources, MapView, RouteMap, RowView, Table, Typing, limits};
 use crate::report::Page;
-use crate::routers::{self, Detection, ROUTERS, Router, Running};
+use crate::routers::{ROUTERS, Router, Running};
+use crate::wasm::audit::SiteAudit;
 use crate::wasm::{JsResult, to_js};
 use crate::wording::{count, name_of};
 
 #[derive(Deserialize, Tsify)]
-pub struct MapSources {
+pub struct OpenTab {
     url: String,
     /// As the user set it in the popup.
     #[tsify(optional)]
@@ -21,47 +22,22 @@ pub struct MapSources {
     page: Option<Page>,
     /// What the page's own world said of its router.
     running: String,
-    /// The pages of a site audit, and the addresses of the routes that it walked.
-    audited: Vec<Page>,
-    walked: Vec<String>,
 }
 
 #[wasm_bindgen]
 pub struct MapEditor {
-    pub(super) map: RouteMap,
-    /// The map before any change, to start over from.
-    fresh: RouteMap,
-    pages: Vec<Page>,
-    table: Vec<String>,
-    walked: Vec<String>,
-    detected: Detection,
-    other_apps: Vec<String>,
+    editor: Editor,
     clashes: Vec<Option<usize>>,
 }
 
-#[derive(Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub struct MapView {
-    root: String,
-    summary: String,
-    used: usize,
-    problems: usize,
-    router: Router,
-    /// The evidence for the router, and whether to draw attention to it.
-    evidence: String,
-    is_thin: bool,
-    notes: Vec<String>,
-}
+impl MapEditor {
+    pub(super) fn map(&self) -> &RouteMap {
+        self.editor.map()
+    }
 
-#[derive(Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub struct RowView {
-    old: String,
-    path: String,
-    left_out: bool,
-    is_pattern: bool,
-    #[tsify(type = "string | null")]
-    problem: Option<String>,
+    fn table(&self) -> Table<'_> {
+        Table { map: self.map(), clashes: &self.clashes }
+    }
 }
 
 #[derive(Serialize, Tsify)]
@@ -93,151 +69,113 @@ pub struct KitArchive {
 #[wasm_bindgen]
 impl MapEditor {
     #[wasm_bindgen(constructor)]
-    pub fn new(sources: Ts<MapSources>) -> Result<Self, JsError> {
-        let MapSources { url, root, page, running, audited, walked } = sources.to_rust()?;
-        let pages: Vec<_> = page.into_iter().chain(audited).collect();
-        let of = |pages| RouteMap::of(pages, Some(&parse_address(&url)?), root.as_deref());
-        // The app is the first page's, if that has routes.
-        let map = of(&pages[..pages.len().min(1)])?;
-        let mut map = if map.rows().is_empty() { of(&pages)? } else { map };
-
-        let Running { mut signs, routes: table } = Running::read(&running);
-        let in_markup: Vec<_> =
-            pages.iter().flat_map(|page| &page.app).flat_map(|app| app.signs.clone()).collect();
-        signs.extend_from_slice(&in_markup);
-        let (detected, by_report) = (routers::detect(&signs), routers::detect(&in_markup));
-        // `unbang kit` has only the report and the map, so the map carries what the report cannot tell.
-        if !detected.is_thin && (by_report.is_thin || by_report.router != detected.router) {
-            map.router = Some(detected.router);
-        }
-        let (other_apps, clashes) = Default::default();
-        Ok(Self { fresh: map.clone(), map, pages, table, walked, detected, other_apps, clashes })
+    pub fn new(tab: Ts<OpenTab>) -> Result<Self, JsError> {
+        let OpenTab { url, root, page, running } = tab.to_rust()?;
+        let sources = MapSources::of_tab(parse_address(&url)?, root, page, Running::read(&running));
+        Ok(Self { editor: Editor::new(sources)?, clashes: Vec::new() })
     }
 
-    /// Takes up a stored map as it is.
+    #[wasm_bindgen(js_name = setAudit)]
+    pub fn set_audit(&mut self, audit: &SiteAudit) {
+        self.editor.set_audit(&audit.audit());
+    }
+
     pub fn restore(&mut self, draft: &str) -> Result<(), JsError> {
-        self.map = RouteMap::restore(draft)?;
-        Ok(())
+        Ok(self.editor.restore(draft)?)
     }
 
-    /// Adds the routes that the sources have and the map lacks.
     pub fn fill(&mut self) -> Result<(), JsError> {
-        // The router's table is of no use to the map of another app than the page's.
-        if self.map.add_pages(&self.pages[..self.pages.len().min(1)])?.is_empty() {
-            self.map.add_routes(&self.table)?;
-        }
-        self.other_apps = self.map.add_pages(&self.pages)?;
-        Ok(self.map.add_routes(&self.walked)?)
+        Ok(self.editor.fill()?)
     }
 
     #[wasm_bindgen(js_name = startOver)]
     pub fn start_over(&mut self) -> Result<(), JsError> {
-        self.map = self.fresh.clone();
-        self.fill()
+        Ok(self.editor.start_over()?)
     }
 
     pub fn load(&mut self, file: &[u8]) -> Result<(), JsError> {
-        self.map = RouteMap::import(file, &self.map)?;
-        Ok(())
+        Ok(self.editor.load(file)?)
     }
 
-    pub fn draft(&self) -> String {
-        self.map.to_json()
+    #[wasm_bindgen(js_name = bringBack)]
+    pub fn bring_back(&mut self) {
+        self.editor.bring_back();
     }
 
-    /// Refuses a map that would not load again.
+    pub fn draft(&self) -> Option<String> {
+        self.editor.draft()
+    }
+
     pub fn save(&self, as_csv: bool) -> Result<String, JsError> {
-        let faulty =
-            self.map.rows().iter().find_map(|row| Some((&row.old, row.fault.filter(|_| !row.left_out)?)));
-        match faulty {
-            Some((old, fault)) => {
-                Err(JsError::new(&format!("{old}: {fault} Correct it or leave it out first.")))
-            }
-            None => Ok(if as_csv { self.map.to_csv() } else { self.map.to_json() }),
-        }
+        self.map().check_paths()?;
+        Ok(if as_csv { self.map().to_csv() } else { self.map().to_json() })
     }
 
     #[wasm_bindgen(js_name = setRoot)]
     pub fn set_root(&mut self, root: &str) -> Result<(), JsError> {
-        Ok(self.map.set_root(root)?)
+        Ok(self.editor.map_mut().set_root(root)?)
     }
 
     #[wasm_bindgen(js_name = setRouter)]
     pub fn set_router(&mut self, name: &str) {
-        self.map.router = Router::named(name);
+        self.editor.map_mut().router = Router::named(name);
+    }
+
+    #[wasm_bindgen(getter)]
+    pub fn server(&self) -> Option<String> {
+        self.editor.server.clone()
+    }
+
+    #[wasm_bindgen(js_name = setServer)]
+    pub fn set_server(&mut self, name: String) {
+        self.editor.server = Some(name);
     }
 
     pub fn add(&mut self, old: &str, path: &str) -> Result<(), JsError> {
-        Ok(self.map.add(old, path)?)
+        Ok(self.editor.add(old, path)?)
+    }
+
+    pub fn delete(&mut self, index: usize) {
+        self.editor.delete(index);
+    }
+
+    #[wasm_bindgen(js_name = typePath)]
+    pub fn type_path(&mut self, index: usize, path: String) {
+        self.editor.set_typing(Some(Typing::Path(index, path)));
+    }
+
+    #[wasm_bindgen(js_name = typeRoot)]
+    pub fn type_root(&mut self, root: String) {
+        self.editor.set_typing(Some(Typing::Root(root)));
     }
 
     #[wasm_bindgen(js_name = tryPath)]
     pub fn try_path(&self, index: usize, path: &str) -> Option<String> {
-        self.map.try_path(index, path)
+        self.map().try_path(index, path)
     }
 
     #[wasm_bindgen(js_name = setPath)]
     pub fn set_path(&mut self, index: usize, path: &str) {
-        self.map.set_path(index, path);
+        self.editor.map_mut().set_path(index, path);
     }
 
     #[wasm_bindgen(js_name = leaveOut)]
     pub fn leave_out(&mut self, index: usize, left_out: bool) {
-        self.map.leave_out(index, left_out);
+        self.editor.map_mut().leave_out(index, left_out);
     }
 
     /// Call it after each change, before `matching` and `row`.
     pub fn view(&mut self) -> JsResult<MapView> {
-        self.clashes = self.map.clashes();
-        let rows = self.map.rows();
-        let left_out = rows.iter().filter(|row| row.left_out).count();
-        let mut summary = count(rows.len() as u64, "route");
-        if left_out > 0 {
-            summary += &format!(", {left_out} left out");
-        }
-        let other = |root| {
-            format!(
-                "Another app lives at {root}. To map that one, save this map and start over from one of its pages."
-            )
-        };
-        let mut notes: Vec<_> = self.other_apps.iter().map(other).collect();
-        notes.extend(
-            rows.is_empty()
-                .then(|| "No #! routes were found on this page. Add some below, or load a map.".into()),
-        );
-        to_js(&MapView {
-            root: self.map.root().as_str().into(),
-            summary,
-            used: rows.len() - left_out,
-            problems: self.matching("", true).len(),
-            router: self.map.router.unwrap_or(self.detected.router),
-            evidence: self.detected.evidence.clone(),
-            is_thin: self.detected.is_thin && self.map.router.is_none(),
-            notes,
-        })
+        self.clashes = self.map().clashes();
+        to_js(&self.editor.view(&self.clashes))
     }
 
-    /// The index of each row that holds `text`.
     pub fn matching(&self, text: &str, only_problems: bool) -> Vec<u32> {
-        let text = text.trim().to_lowercase();
-        let holds = |cell: &String| text.is_empty() || cell.to_lowercase().contains(&text);
-        let rows = self.map.rows().iter().zip(&self.clashes).zip(0..).filter(|((row, clash), _)| {
-            let has_problem = !row.left_out && (row.fault.is_some() || clash.is_some());
-            (has_problem || !only_problems) && (holds(&row.old) || holds(&row.path))
-        });
-        rows.map(|(_, index)| index).collect()
+        self.table().matching(text, only_problems)
     }
 
     pub fn row(&self, index: usize) -> JsResult<RowView> {
-        let rows = self.map.rows();
-        let row = rows.get(index).ok_or_else(|| JsError::new("The map has no such row."))?;
-        to_js(&RowView {
-            old: row.old.clone(),
-            path: row.path.clone(),
-            left_out: row.left_out,
-            is_pattern: row.is_pattern(),
-            problem: row.problem(self.clashes.get(index).and_then(|other| rows.get((*other)?))),
-        })
+        to_js(&self.table().row(index).ok_or_else(|| JsError::new("The map has no such row."))?)
     }
 
     /// `screens` holds a script-free copy of the screen at each of `addresses`.
@@ -249,7 +187,10 @@ impl MapEditor {
     ) -> JsResult<KitArchive> {
         let prerendered: Vec<_> =
             addresses.into_iter().zip(screens).map(|(old, html)| Prerendered { old, html }).collect();
-        let kit = Kit::new(&self.map, &self.pages, server.to_rust()?, &prerendered)?;
+        let apps = self.editor.sources().apps(self.map());
+        let pages: Vec<_> =
+            apps.into_iter().map(|app| Page { app: Some(app.clone()), ..Page::default() }).collect();
+        let kit = Kit::new(self.map(), &pages, server.to_rust()?, &prerendered)?;
         let mut summary =
             format!("Saved {}. Unzip them, and start with GUIDE.md.", count(kit.files.len() as u64, "file"));
         if !kit.omitted.is_empty() {

@@ -21,7 +21,7 @@ pub struct Verifier(Rc<RefCell<Engine<Verify>>>);
 impl Verifier {
     #[wasm_bindgen(constructor)]
     pub fn new(editor: &MapEditor) -> Self {
-        Self(Rc::new(RefCell::new(Verify::start(editor.map.clone()))))
+        Self(Rc::new(RefCell::new(Verify::start(editor.map().clone()))))
     }
 
     /// Says what an old address showed in a site audit.

@@ -1,16 +1,32 @@
+mod editor;
+#[path = "../fake/mod.rs"]
+mod fake;
+#[path = "../support/mod.rs"]
 mod support;
 
 use support::{anchor, audit_at, utf16};
 use unbang::Url;
-use unbang::map::{RouteMap, limits};
+use unbang::map::{Editor, MapSources, RouteMap, limits};
+use unbang::report::Report;
 use unbang::routers::{Router, Running, detect};
+use unbang::site::SiteAudit;
+use unbang::site::crawl::Crawl;
+use unbang::site::saved::AuditHeader;
 
-const SAVED: &str = include_str!("fixtures/map-v1.json");
+const SAVED: &str = include_str!("../fixtures/map-v1.json");
 const APP: &str = "https://example.com/app/";
 
 fn map_of(hrefs: &[&str]) -> RouteMap {
     RouteMap::of(&[audit_at(APP, hrefs.iter().map(|href| anchor(href)).collect::<String>())], None, None)
         .unwrap()
+}
+
+fn audit(site: fake::Site<'_>) -> SiteAudit {
+    let header = AuditHeader::new(format!("{}/", fake::ORIGIN), None, String::new());
+    let mut engine = Crawl::start(SiteAudit::new(header).unwrap(), false);
+    assert_eq!(fake::Fake::new(site).drive(&mut engine), None);
+    engine.job.update_header(true);
+    engine.job.audit
 }
 
 fn rows(map: &RouteMap) -> Vec<String> {
@@ -63,8 +79,9 @@ fn a_map_has_one_row_for_each_route() {
 fn another_apps_routes_stay_out_of_the_map_and_are_not_rewritten() {
     let hrefs = ["#!/a", "#!/b", "/admin/#!/a"];
     let pages = [audit_at(APP, hrefs.map(anchor).concat())];
-    let mut map = RouteMap::of(&pages, None, None).unwrap();
-    assert_eq!(map.add_pages(&pages).unwrap(), ["/admin/"]);
+    let sources = MapSources::of_report(Report::new(pages.to_vec()));
+    let map = sources.assemble().unwrap();
+    assert_eq!(sources.other_apps(&map), ["/admin/"]);
     assert_eq!(real_paths(&map, &hrefs), ["/app/a", "/app/b", "-"]);
     assert_eq!(rows(&RouteMap::of(&pages, None, Some("admin")).unwrap()), ["/admin/#!/a /admin/a"]);
 }
@@ -73,7 +90,11 @@ fn another_apps_routes_stay_out_of_the_map_and_are_not_rewritten() {
 fn a_new_root_moves_the_paths_and_later_routes_too() {
     let mut map = map_of(&["#!/cart"]);
     map.set_root("/").unwrap();
-    map.add_pages(&[audit_at(APP, anchor("#!/help"))]).unwrap();
+    let mut editor =
+        Editor::new(MapSources::of_report(Report::new(vec![audit_at(APP, anchor("#!/help"))]))).unwrap();
+    editor.restore(&map.to_json()).unwrap();
+    editor.fill().unwrap();
+    let mut map = editor.map().clone();
     assert_eq!(rows(&map), ["/app/#!/cart /cart", "/app/#!/help /help"]);
     assert_eq!(real_paths(&map, &["#!/unseen"]), ["/unseen"]);
     assert!(map.set_root("https://other.test/").is_err());
@@ -172,7 +193,7 @@ fn a_bad_file_is_refused_with_its_row_and_cause() {
         (SAVED[..200].into(), "This is not a route map: EOF"),
         (SAVED.replace("leftOut", "left_out").into(), "This is not a route map: unknown field"),
         (SAVED.replace("\"version\": 1", "\"version\": 2").into(), "The route map has format version 2"),
-        (include_bytes!("fixtures/report-v1.json").into(), "This is not a route map: it has no “routes”."),
+        (include_bytes!("../fixtures/report-v1.json").into(), "This is not a route map: it has no “routes”."),
     ] {
         let refusal = import(file).unwrap_err();
         assert!(refusal.starts_with(message), "{refusal}");
@@ -217,8 +238,8 @@ fn a_route_table_is_read_as_untrusted_text() {
         "backbone ^search\\/([^/?]+)(?:\\?([\\s\\S]*))?$\nbackbone ^!\\/help(?:\\?([\\s\\S]*))?$\n",
         "made-up /x\nangularjs /../../admin\nangularjs https://other.test/#!/x\n",
     ));
-    let mut map = RouteMap::of(&[], Some(&Url::parse(APP).unwrap()), Some("/app/")).unwrap();
-    map.add_routes(&running.routes).unwrap();
+    assert!(detect(&running.signs).is_thin);
+    let map = MapSources::of_tab(Url::parse(APP).unwrap(), None, None, running).assemble().unwrap();
     let paths: Vec<_> = map.rows().iter().map(|row| &row.path).collect();
     assert_eq!(
         paths,
@@ -231,7 +252,6 @@ fn a_route_table_is_read_as_untrusted_text() {
             "/app/admin"
         ]
     );
-    assert!(detect(&running.signs).is_thin);
 }
 
 #[test]
@@ -249,10 +269,10 @@ fn panels_and_buttons_are_left_out_and_a_route_keeps_clear_of_its_source() {
         "<a href='#!/in' data-toggle=modal>In</a><a href='#!/in'>In</a><a href='#!up' class=modal-trigger>";
     let pages = [audit_at(APP, markup), audit_at(APP, anchor("#!/about") + "<p id=about hidden>")];
     let mut map = RouteMap::of(&pages, None, None).unwrap();
-    map.add_routes(&["/app/#!faq.md".into()]).unwrap();
+    map.add("/app/#!faq.md", "").unwrap();
     assert_eq!(
         rows(&map),
-        ["/app/#!/in /app/in", "/app/#!/about -", "/app/#!up -", "/app/#!faq.md /app/faq.html"]
+        ["/app/#!faq.md /app/faq.html", "/app/#!/in /app/in", "/app/#!/about -", "/app/#!up -"]
     );
 }
 
