@@ -46,7 +46,8 @@ pub(crate) fn add_signs(signs: &mut Vec<Sign>, html: &Html<'_>) {
         .iter()
         .filter_map(|src| Some(html.value(src).rsplit('/').next()?.to_ascii_lowercase()))
         .collect();
-    let has_mark = |mark: &str| memchr::memmem::find_iter(markup, mark).any(is_in_a_tag);
+    let has_mark =
+        |mark: &str| html.may_contain(mark) && memchr::memmem::find_iter(markup, mark).any(is_in_a_tag);
     for Known { router, in_markup, scripts, .. } in &ROUTERS {
         let seen_in = if in_markup(&has_mark) {
             SeenIn::Markup

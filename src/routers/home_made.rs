@@ -1,4 +1,5 @@
-use super::{Known, Switch};
+use super::syntax::{Script, Syntax};
+use super::{Known, Mode, Obstacle, Switch, Switching};
 
 pub const KNOWN: Known = Known { title: "Home-made", words: WORDS, ..Known::DEFAULT };
 
@@ -34,4 +35,31 @@ function startRouter(render) {
 }
 ```"#;
 
-pub const SWITCH: Switch = Switch::DEFAULT;
+/// Hash routers with no entry of their own.
+const LIBRARIES: [&str; 4] = ["director", "hasher", "wouter/use-hash-location", "aurelia-router"];
+
+pub const SWITCH: Switch = Switch {
+    triggers: &[
+        "hashchange",
+        "popstate",
+        "'director'",
+        "\"director\"",
+        "hasher",
+        "use-hash-location",
+        "aurelia-router",
+    ],
+    edit,
+    ..Switch::DEFAULT
+};
+
+fn edit(script: &Script<'_>, switching: &mut Switching<'_>) {
+    let nodes = || script.top().descendants().filter(|node| node.is(Syntax::Name) || node.is(Syntax::Quoted));
+    let listener = |event: &str| nodes().find(|node| node.name().trim_start_matches("on") == event);
+    let library = nodes().find(|node| LIBRARIES.contains(&node.name()) && node.names_a_module());
+    if listener("popstate").is_some() && listener("pathname").is_some() {
+        switching.saw(Mode::RealPaths);
+    } else if let Some(sign) = listener("hashchange").or(library) {
+        switching.saw(Mode::HashByDefault);
+        switching.obstacles.push((sign.range().start, Obstacle::NoSwitch));
+    }
+}

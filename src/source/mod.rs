@@ -1,25 +1,28 @@
 //! Hash routing in a project's source files, and the edits that end it.
+//!
+//! `extract` takes a file apart with its language's parser, `addresses` judges what it holds, the
+//! routers' switches give their own edits, and `setup` adds what a deeper path and the host need.
+//! [`Migration`] puts these together for a whole project. Nothing here touches the disk.
 
-use std::ops::Range;
+mod addresses;
+mod chore;
+mod extract;
+mod hash_code;
+mod language;
+mod plan;
+mod server_paths;
+mod setup;
+mod spot;
+mod text;
 
-use encoding_rs::UTF_8;
-use pulldown_cmark::{Event, Parser, Tag};
-use url::Url;
+pub use chore::{Cause, Chore, Topic};
+pub use language::{Language, Skip};
+pub use plan::{FileChange, Migration, Plan, Project, SourceEdit};
 
-use crate::address::{Confidence, Context, PageClues, Resolver, from_path, suggest};
+use crate::limits::MB;
 
-/// Each Markdown link to a route of the app at `app`, with its real address.
-pub fn markdown_links(text: &str, app: &Url) -> Vec<(Range<usize>, String)> {
-    let (resolver, clues) = (Resolver::new(app.clone(), app.clone(), UTF_8), PageClues::default());
-    let context = Context::new(app, &resolver, &clues);
-    let mut classes = Resolver::new(app.clone(), app.clone(), UTF_8);
-    let links = Parser::new(text).into_offset_iter().filter_map(|(event, range)| {
-        let Event::Start(Tag::Link { dest_url, .. }) = event else { return None };
-        classes.classify(&dest_url).needs_attention().then_some(())?;
-        let (real, _) = suggest(&dest_url, &context)?.real.filter(|(_, sure)| *sure >= Confidence::Likely)?;
-        let start = range.start + text[range].rfind(&*dest_url)?;
-        let real = if dest_url.contains("://") { &real } else { from_path(&real) };
-        Some((start..start + dest_url.len(), real.to_owned()))
-    });
-    links.collect()
-}
+/// One source file. A larger one is listed, and not read.
+pub const FILE_BYTES: usize = 4 * MB;
+
+/// The parser recurses, so a thread that parses needs this much stack. Only what is used is taken from memory.
+pub const STACK_BYTES: usize = 1024 * MB;

@@ -1,0 +1,77 @@
+//! Text that has the form of a route and is something else, and redirects that must not be rewritten.
+
+use super::written::Written;
+use crate::source::text::{around, before};
+
+const POINTER_STARTS: [&str; 14] = [
+    "definitions",
+    "$defs",
+    "components",
+    "properties",
+    "items",
+    "paths",
+    "parameters",
+    "responses",
+    "allOf",
+    "anyOf",
+    "oneOf",
+    "required",
+    "additionalProperties",
+    "type",
+];
+
+pub fn is_pointer(route: &str) -> bool {
+    POINTER_STARTS.contains(&route.split('/').next().unwrap_or_default()) || route.contains("~1")
+}
+
+/// A shebang, or a file or glob under an import alias.
+pub fn is_file(route: &str, after: &str) -> bool {
+    const ENDINGS: [&str; 14] = [
+        "js", "jsx", "mjs", "ts", "tsx", "vue", "svelte", "json", "css", "scss", "png", "jpg", "svg", "webp",
+    ];
+    route.starts_with("usr/")
+        || route.starts_with("bin/")
+        || after.starts_with('*')
+        || route.rsplit_once('.').is_some_and(|(_, ending)| ENDINGS.contains(&ending))
+}
+
+/// Whether this sends a real path to its own hash address. As a real path, it would loop.
+pub fn redirects_back(text: &str, at: usize, address: &Written<'_>, is_config: bool) -> bool {
+    const REQUESTED_PATH: [&str; 9] = [
+        "pathname",
+        "originalUrl",
+        "req.url",
+        "req.path",
+        "request.path",
+        "request_uri",
+        "REQUEST_URI",
+        "$uri",
+        "fullpath",
+    ];
+    let lead = before(text, at, 400);
+    let (above, line) = lead.rsplit_once('\n').unwrap_or(("", lead));
+    let redirects = is_config
+        || ["edirect", "location", "Location", "destination"].iter().any(|word| line.contains(word));
+    if !redirects {
+        return false;
+    } else if address.is_computed() {
+        return is_config || REQUESTED_PATH.iter().any(|path| around(text, at, 1_500).contains(path));
+    }
+    // The same path, as the one that a rule or a handler is for.
+    let start =
+        address.route().split(|c: char| c.is_control() || "?#$:".contains(c)).next().unwrap_or_default();
+    let is_whole = start.len() == address.route().len();
+    let lines = above.rsplit('\n').take(if is_config { 2 } else { 5 }).chain([line]);
+    lines.into_iter().any(|line| {
+        let mut tokens = line.split(|c: char| c.is_whitespace() || "\"'`^$(),".contains(c));
+        let ends_at = line.find("edirect(").unwrap_or(line.len());
+        tokens.any(|token| {
+            let is_before_redirect = token.as_ptr().addr() - line.as_ptr().addr() < ends_at;
+            let path = token.strip_prefix('/').or(Some(token).filter(|_| is_config && !start.is_empty()));
+            let rest = path
+                .filter(|_| is_before_redirect && !token.contains('#'))
+                .and_then(|path| path.strip_prefix(start));
+            rest.is_some_and(|rest| !is_whole || matches!(rest, "" | "/" | "/?"))
+        })
+    })
+}

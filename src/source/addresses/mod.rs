@@ -1,0 +1,201 @@
+//! Finds this site's hash addresses in a file, and gives each its real path or the reason to leave it.
+
+mod app;
+mod lookalikes;
+mod strings;
+mod usage;
+mod written;
+
+use foldhash::HashSet;
+
+pub use app::AppAddress;
+pub use usage::Usage;
+
+use super::extract::Extract;
+use super::extract::mask::{self, HOLE, JOINT};
+use super::spot::{Fate, Spot};
+use super::text::before;
+use super::{Cause, Topic};
+use crate::address::{OldAddress, looks_old};
+use app::Target;
+use written::{Written, with_numbered_holes};
+
+/// Whether a quick look finds anything that [`AddressSearch`] might.
+pub fn may_be_in(text: &str) -> bool {
+    memchr::memchr_iter(b'#', text.as_bytes()).any(|at| {
+        let is_in_a_regex = text[at..].starts_with("#\\/");
+        let may_be_joined =
+            text[..at].ends_with('/') && text[at + 1..].starts_with(['"', '\'', '$', '{', '<']);
+        is_in_a_regex || may_be_joined || is_mark(text, at) && at > 0
+    })
+}
+
+fn is_mark(text: &str, at: usize) -> bool {
+    text.get(at..at + 2).is_some_and(looks_old)
+}
+
+/// Whose routes the fragment-only links of a file are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Owner {
+    App,
+    /// A whole page that is not the app's.
+    OwnPage,
+    OtherApp,
+}
+
+pub struct AddressSearch<'a> {
+    pub app: &'a AppAddress<'a>,
+    pub extract: &'a Extract<'a>,
+    pub owner: Owner,
+    pub is_test: bool,
+    pub is_config: bool,
+    /// The first segment of each route, where the router reads `#list` as one.
+    pub bare_routes: &'a HashSet<String>,
+    /// Ids that a link in this file may be meant for.
+    pub ids: HashSet<&'a str>,
+    pub has_schema: bool,
+    pub spots: Vec<Spot>,
+    /// Those of the changed addresses, like `/phones/:id1`.
+    pub routes: Vec<String>,
+}
+
+impl AddressSearch<'_> {
+    pub fn run(&mut self) {
+        for passage in &self.extract.passages {
+            self.search(&passage.text, passage.start, passage.usage);
+        }
+        for (script, usage) in &self.extract.scripts {
+            self.search_script(script, *usage);
+        }
+    }
+
+    /// `masked` stands for the file's text from `start` on.
+    fn search(&mut self, masked: &str, start: usize, usage: Usage) {
+        let masked = &mask::with_holes(masked);
+        let first = masked.len() - masked.trim_start_matches([JOINT, ' ', '\t', '\r', '\n']).len();
+        let mut from = 0;
+        for mark in memchr::memchr_iter(b'#', masked.as_bytes()) {
+            let is_joined =
+                masked[..mark].ends_with('/') && masked[mark + 1..].starts_with([JOINT, HOLE, '$']);
+            if mark < from || !(is_mark(masked, mark) || is_joined || !self.bare_routes.is_empty()) {
+                continue;
+            }
+            let address = Written::around(masked, from, mark);
+            from = address.range.end;
+            let lead = &masked[..address.range.start];
+            let usage = match (usage, Usage::of_lead(lead)) {
+                (Usage::NoAddress | Usage::SignIn, _) => usage,
+                _ if address.range.start <= first => usage,
+                (Usage::Inspected, Some(Usage::Link)) => Usage::Link,
+                (Usage::Inspected, _) => usage,
+                (_, Some(usage)) => usage,
+                _ if self.is_config => Usage::Unknown,
+                _ => Usage::Prose,
+            };
+            let range = start + address.range.start..start + address.range.end;
+            if let Some(mut fate) = self.judge(&address, lead, start, usage) {
+                if let Fate::Change(_, patches) = &mut fate {
+                    patches
+                        .iter_mut()
+                        .for_each(|patch| patch.range = start + patch.range.start..start + patch.range.end);
+                }
+                self.spots.push(Spot { range, fate });
+            }
+        }
+    }
+
+    fn judge(&mut self, address: &Written<'_>, lead: &str, start: usize, usage: Usage) -> Option<Fate> {
+        let (text, at) = (self.extract.text, start + address.range.start);
+        let (page, route) = (address.page(), address.route());
+        let target = match self.app.target(page, &text[at..at + page.len()], joined_to(lead), self.is_test) {
+            // A router, or Cypress, starts from the app's root.
+            Target::Unnamed if usage == Usage::Route => {
+                Target::App { kept: 0, head: "/".into(), names_site: false }
+            }
+            Target::Unnamed if usage == Usage::FromBase && self.app.root.as_str() != "/" => {
+                Target::App { kept: 0, head: "./".into(), names_site: false }
+            }
+            Target::Unclear(Cause::OtherPage) if usage == Usage::Route && page == "/" => {
+                Target::App { kept: 1, head: String::new(), names_site: false }
+            }
+            target => target,
+        };
+        let names_site = matches!(target, Target::App { names_site: true, .. });
+        let is_link = matches!(usage, Usage::Link | Usage::Route | Usage::FromBase);
+        let is_ours = match target {
+            _ if usage == Usage::NoAddress => false,
+            Target::Elsewhere => false,
+            _ if names_site => true,
+            _ if self.owner == Owner::OtherApp => false,
+            _ if lookalikes::is_file(route, &text[at + address.text.len()..]) => false,
+            _ if is_link => true,
+            Target::Unnamed if usage == Usage::Prose || self.has_schema => false,
+            _ => !lookalikes::is_pointer(route) || page.ends_with('/'),
+        };
+        let by_hand = |cause| Some(Fate::ByHand(cause));
+        let is_bare = !is_mark(address.text, address.mark);
+        if !is_ours || self.ids.contains(route) && page.is_empty() {
+            return None;
+        } else if (!is_bare || address.is_computed())
+            && lookalikes::redirects_back(text, at, address, self.is_config)
+        {
+            return by_hand(Cause::BackToHash);
+        } else if is_bare && address.is_computed() {
+            let expression = text[at + address.mark..at + address.text.len()].to_lowercase();
+            let is_route = ["path", "route", "url"].iter().any(|word| expression.contains(word));
+            return by_hand(Cause::Inspected).filter(|_| is_route && page.ends_with('/'));
+        } else if is_bare {
+            let first = route.split(['/', '?']).next().unwrap_or_default();
+            (self.bare_routes.contains(first) && (usage == Usage::Link || !page.is_empty())).then_some(())?;
+        }
+
+        let is_home = route.is_empty() && !page.is_empty();
+        let (query, fragment) = address.text[page.len()..].split_at(address.mark - page.len());
+        let fragment = if is_bare || is_home { &(OldAddress::href_for("/") + route) } else { fragment };
+        let real = self.app.real(&with_numbered_holes(&format!("{query}{fragment}")))?;
+        let (kept, head) = match (target, usage) {
+            (_, Usage::SignIn) => return by_hand(Cause::SignInAddress),
+            (_, Usage::Inspected) => return by_hand(Cause::Inspected),
+            (Target::Unclear(cause), _) => return by_hand(cause),
+            (_, Usage::Prose) if !names_site => return by_hand(Cause::UnknownUse),
+            (_, Usage::Unknown)
+                if !names_site && (page.is_empty() || route.is_empty() && !self.is_config) =>
+            {
+                return by_hand(Cause::UnknownUse);
+            }
+            (Target::App { kept, head, .. }, _) => (kept, head),
+            _ if self.owner == Owner::OwnPage => return by_hand(Cause::OtherPage),
+            _ => (0, self.app.root.as_str().into()),
+        };
+        match real.map(|real| address.patches(kept, &head, &real)) {
+            Ok(Some(patches)) => {
+                self.routes.extend(as_pattern(route));
+                Some(Fate::Change(Topic::Address, patches))
+            }
+            Ok(None) => by_hand(Cause::Inspected),
+            Err(cause) => by_hand(cause),
+        }
+    }
+}
+
+/// In code that is not parsed, the `base` of `base + "/#/a"` or `$base . '/#/a'`.
+fn joined_to(lead: &str) -> Option<&str> {
+    let lead = before(lead, lead.len(), 200).strip_suffix(['"', '\''])?.trim_end();
+    let expression = lead.strip_suffix(['+', '.', '~'])?.trim_end();
+    let start = expression.rfind(|c: char| c.is_whitespace() || ",=".contains(c));
+    let last = start.map_or(expression, |start| expression[start..].trim_start_matches([',', '=']));
+    let last =
+        last.rsplit_once('(').filter(|(_, inside)| !inside.contains(')')).map_or(last, |(_, inside)| inside);
+    // Nothing is known of an expression with no name in it.
+    Some(if last.contains(char::is_alphabetic) { last } else { "unknown" })
+}
+
+/// `None` if an expression is only part of a segment.
+fn as_pattern(route: &str) -> Option<String> {
+    let path = route.split(['?', '#']).next()?.replace(JOINT, "");
+    let segments = path.split('/').zip(1..).map(|(segment, number)| match segment.contains(HOLE) {
+        true => segment.trim_matches(HOLE).is_empty().then(|| format!("/:id{number}")),
+        false => Some(format!("/{segment}")),
+    });
+    segments.collect()
+}

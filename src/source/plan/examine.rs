@@ -1,0 +1,189 @@
+//! The second pass, for one file: all that it holds, as edits and chores.
+
+use super::change::{FileChange, SourceEdit};
+use super::routing::Routing;
+use super::survey::{Surveyed, each_switch};
+use super::{Project, is_markup};
+use crate::routers::{Patch, Router};
+use crate::source::addresses::{self, AddressSearch, AppAddress, Owner};
+use crate::source::extract::Extract;
+use crate::source::language::is_test;
+use crate::source::spot::{Fate, Spot};
+use crate::source::text::{LineIndex, SourceText};
+use crate::source::{Cause, Chore, Language, Topic, hash_code, server_paths};
+
+pub struct Examiner<'a> {
+    pub project: &'a Project<'a>,
+    pub app: &'a AppAddress<'a>,
+    pub routing: &'a Routing<'a>,
+}
+
+#[derive(Default)]
+pub struct Examined {
+    pub change: Option<FileChange>,
+    pub chores: Vec<Chore>,
+    pub routes: Vec<String>,
+}
+
+impl Examined {
+    pub fn edits(&self) -> impl Iterator<Item = &SourceEdit> {
+        self.change.iter().flat_map(|change| &change.edits)
+    }
+}
+
+impl Examiner<'_> {
+    pub fn wants(&self, file: &Surveyed<'_>) -> bool {
+        file.has_signs
+            || !file.routers.is_empty()
+            || self.routing.is_switched && file.has_move_signs
+            || self.routing.takes_every_link() && is_markup(file)
+            || !self.routing.bare_routes.is_empty()
+    }
+
+    /// `more` adds what the project's setup needs of this file.
+    pub fn examine(&self, name: &str, more: &dyn Fn(&Extract<'_>) -> Vec<Spot>) -> Examined {
+        let bytes = (self.project.read)(name).ok().flatten();
+        let Some((bytes, source)) =
+            bytes.as_deref().and_then(|bytes| Some((bytes, SourceText::decode(bytes)?)))
+        else {
+            let cause = Cause::Unreadable("it changed while unbang ran".into());
+            return Examined { chores: vec![Chore::on(name, "", cause)], ..Examined::default() };
+        };
+        let language = Language::of(name).unwrap_or(Language::Text);
+        let extract = Extract::new(&source.text, language);
+        let (mut spots, routes) = self.spots(name, language, &extract);
+        spots.extend(more(&extract));
+        let broken = extract.broken.len();
+        drop(extract);
+
+        let lines = LineIndex::new(&source.text);
+        spots.retain(|spot| !lines.is_silenced(spot.range.start));
+        let mut patches: Vec<(Topic, &Patch)> = Vec::new();
+        for spot in &spots {
+            if let Fate::Change(topic, some) = &spot.fate {
+                patches.extend(some.iter().map(|patch| (*topic, patch)));
+            }
+        }
+        patches.sort_by_key(|(_, patch)| (patch.range.start, patch.range.end));
+        let edit = |(kind, patch): &(Topic, &Patch)| SourceEdit {
+            file: name.into(),
+            line: lines.line(patch.range.end - source.text[patch.range.clone()].trim_start().len()),
+            kind: *kind,
+            old: source.text[patch.range.clone()].into(),
+            new: patch.text.clone(),
+        };
+        let edits = patches.iter().map(edit).collect();
+        let patches: Vec<_> = patches.into_iter().map(|(_, patch)| patch.clone()).collect();
+        let is_sound = patches.is_empty()
+            || patches.windows(2).all(|pair| pair[0].range.end <= pair[1].range.start)
+                && Extract::new(&source.patched(&patches), language).broken.len() <= broken;
+
+        spots.sort_by_key(|spot| spot.range.start);
+        let chores = spots.into_iter().filter_map(|Spot { range, fate }| {
+            let reason = match fate {
+                Fate::ByHand(cause) => cause,
+                Fate::Change(..) => Some(Cause::WouldNotParse).filter(|_| !is_sound)?,
+            };
+            let text =
+                source.text[range.clone()].lines().next().unwrap_or_default().chars().take(100).collect();
+            Some(Chore {
+                file: name.into(),
+                line: lines.line(range.start),
+                kind: reason.topic(),
+                text,
+                reason,
+            })
+        });
+        let mut chores: Vec<_> = chores.collect();
+        chores.dedup_by(|a, b| a.line == b.line && a.reason == b.reason);
+        let change =
+            (is_sound && !patches.is_empty()).then(|| FileChange::patching(name, bytes, patches, edits));
+        Examined { change, chores, routes }
+    }
+
+    fn spots(&self, name: &str, language: Language, extract: &Extract<'_>) -> (Vec<Spot>, Vec<String>) {
+        let (routing, text) = (self.routing, extract.text);
+        let is_other_page = routing.page.is_some_and(|page| page != name)
+            && extract.tags.iter().any(|tag| tag.name == "head")
+            && !is_test(name);
+        let owner = match is_other_page {
+            _ if routing.is_in_other_app(name) => Owner::OtherApp,
+            true => Owner::OwnPage,
+            false => Owner::App,
+        };
+        // With a router that reads only marked routes, an id of the same name is chance.
+        let may_mean_ids = routing.main_file.is_none() || !routing.bare_routes.is_empty();
+        let ids = extract.tags.iter().filter(|tag| may_mean_ids && tag.attribute("href").is_none());
+        let mut search = AddressSearch {
+            app: self.app,
+            extract,
+            owner,
+            is_test: is_test(name),
+            is_config: language == Language::Config,
+            bare_routes: &routing.bare_routes,
+            ids: ids.filter_map(|tag| Some(&text[tag.attribute("id")?])).collect(),
+            has_schema: ["$ref\"", "$ref'", "$ref:", "$schema", "schemaPath"]
+                .iter()
+                .any(|sign| text.contains(sign)),
+            spots: Vec::new(),
+            routes: Vec::new(),
+        };
+        search.run();
+        let AddressSearch { mut spots, routes, .. } = search;
+        for spot in spots.iter_mut().filter(|spot| routing.is_held && matches!(spot.fate, Fate::Change(..))) {
+            spot.fate = Fate::ByHand(Cause::RouterFirst);
+        }
+        if owner == Owner::OtherApp {
+            return (spots, routes);
+        }
+
+        spots.extend(self.router_spots(name, extract));
+        spots.extend(hash_code::in_any_project(extract));
+        if routing.is_switched && !is_test(name) {
+            spots.extend(hash_code::for_a_move(extract));
+        }
+        if routing.takes_every_link() && owner == Owner::App && language == Language::Markup && !is_test(name)
+        {
+            spots.extend(server_paths::keep_links(extract, self.app.root.as_str()));
+        }
+        let is_pointers = |code: &str| language == Language::Json && code.contains("$ref");
+        for (range, at) in &extract.broken {
+            let code = &text[range.clone()];
+            if addresses::may_be_in(code) && !is_pointers(code) || code.to_lowercase().contains("hash") {
+                let end = text[*at..].find('\n').map_or(text.len(), |length| at + length);
+                spots.push(Spot::by_hand(*at..end, Cause::DoesNotParse));
+            }
+        }
+        (spots, routes)
+    }
+
+    fn router_spots(&self, name: &str, extract: &Extract<'_>) -> Vec<Spot> {
+        let (routing, mut spots) = (self.routing, Vec::new());
+        let is_wanted = |router: Router| routing.switches.contains(&(name, router as u8));
+        // A test that makes a router without naming its mode works in either.
+        if !routing.routers.iter().any(|router| is_wanted(*router))
+            || is_test(name) && !extract.text.contains("ash")
+        {
+            return spots;
+        }
+        let line_from =
+            |at: usize| at..extract.text[at..].find('\n').map_or(extract.text.len(), |length| at + length);
+        each_switch(self.project, name, self.app.root.as_str(), extract, |router, switching| {
+            let first = switching.patches.first().map(|patch| patch.range.start);
+            let first = first.or(switching.obstacles.first().map(|(at, _)| *at));
+            let Some(first) = first.filter(|_| is_wanted(router)) else { return };
+            if routing.has_several_apps {
+                spots.push(Spot::by_hand(line_from(first), Cause::SeveralApps));
+            } else if routing.is_held {
+                let by_hand = |(at, obstacle)| Spot::by_hand(line_from(at), Cause::Switch(router, obstacle));
+                spots.extend(switching.obstacles.into_iter().map(by_hand));
+            } else {
+                spots.push(Spot {
+                    range: line_from(first),
+                    fate: Fate::Change(Topic::Router, switching.patches),
+                });
+            }
+        });
+        spots
+    }
+}

@@ -1,0 +1,174 @@
+//! The first pass: one search of each file's bytes, and a parse of the few that name a router.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use aho_corasick::AhoCorasick;
+
+use super::Project;
+use crate::routers::{Mode, Obstacle, Router, SWITCHES, Switch, Switching};
+use crate::source::extract::Extract;
+use crate::source::language::is_test;
+use crate::source::text::{LineIndex, SourceText};
+use crate::source::{Cause, Language, Skip, addresses, hash_code, server_paths, setup};
+
+pub struct Surveyed<'a> {
+    pub name: &'a str,
+    pub language: Language,
+    pub routers: Vec<RouterUse>,
+    /// Whether it may have a hash address, or code that reads one.
+    pub has_signs: bool,
+    pub has_move_signs: bool,
+    pub has_server_routes: bool,
+    /// How much it looks like an app's page, if it is a whole page at all.
+    pub page_rank: Option<u8>,
+}
+
+/// What a router's switch finds in one file.
+pub struct RouterUse {
+    pub router: Router,
+    pub mode: Option<Mode>,
+    pub is_by_hand: bool,
+    pub routes: Vec<String>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Trigger {
+    Router,
+    Sign,
+    MoveSign,
+    ServerRoute,
+}
+
+pub struct Surveyor<'a> {
+    project: &'a Project<'a>,
+    root: &'a str,
+    searcher: AhoCorasick,
+    triggers: Vec<Trigger>,
+    saw_relative_address: AtomicBool,
+}
+
+impl<'a> Surveyor<'a> {
+    pub fn new(project: &'a Project<'a>, root: &'a str) -> Self {
+        let routers = SWITCHES.iter().flat_map(|(_, switch)| switch.triggers);
+        let mut all: Vec<_> = (routers.map(|word| (*word, Trigger::Router)))
+            .chain(hash_code::TRIGGERS.map(|word| (word, Trigger::Sign)))
+            .chain(hash_code::MOVE_TRIGGERS.map(|word| (word, Trigger::MoveSign)))
+            .chain(server_paths::TRIGGERS.map(|word| (word, Trigger::ServerRoute)))
+            .collect();
+        all.sort_by_key(|(word, trigger)| (*word, *trigger as u8));
+        all.dedup();
+        let mut searcher = AhoCorasick::builder();
+        let searcher = searcher
+            .match_kind(aho_corasick::MatchKind::LeftmostFirst)
+            .build(all.iter().map(|(word, _)| word));
+        let triggers = all.into_iter().map(|(_, trigger)| trigger).collect();
+        Self {
+            project,
+            root,
+            searcher: searcher.expect("a few short words"),
+            triggers,
+            saw_relative_address: false.into(),
+        }
+    }
+
+    pub fn saw_relative_address(&self) -> bool {
+        self.saw_relative_address.load(Ordering::Relaxed)
+    }
+
+    /// `None` for a file that no later step can want.
+    pub fn survey(&self, name: &'a str) -> Result<Option<Box<Surveyed<'a>>>, (Skip, Option<Cause>)> {
+        let language = Language::of(name).map_err(|skip| (skip, None))?;
+        let unread = |cause| (Skip::Unreadable, Some(cause));
+        let bytes =
+            (self.project.read)(name).map_err(|error| unread(Cause::Unreadable(error.to_string())))?;
+        let bytes = bytes.ok_or_else(|| unread(Cause::TooLarge))?;
+        let text = &*SourceText::decode(&bytes).ok_or((Skip::NotSource, None))?.text;
+        if let Some(skip) = language.skips(text) {
+            return Err((skip, None));
+        }
+
+        let mut found = [false; 4];
+        self.searcher.find_iter(text).for_each(|hit| found[self.triggers[hit.pattern()] as usize] = true);
+        let [names_a_router, has_hash_code, has_move_signs, has_server_routes] = found;
+        let is_markup = matches!(language, Language::Markup | Language::Svelte);
+        let is_code = language.is_script() || is_markup;
+        if is_code && !self.saw_relative_address() && setup::has_relative_address(name, text) {
+            self.saw_relative_address.store(true, Ordering::Relaxed);
+        }
+        let has_unparsed_signs = || {
+            let mut signs = SWITCHES.iter().flat_map(|(_, switch)| switch.unparsed_signs);
+            language == Language::OtherCode && signs.any(|(sign, _)| text.contains(sign))
+        };
+        let mut routers = Vec::new();
+        if names_a_router && is_code || has_unparsed_signs() {
+            let extract = Extract::new(text, language);
+            each_switch(self.project, name, self.root, &extract, |router, switching| {
+                let (mode, is_by_hand) = (switching.mode, !switching.obstacles.is_empty());
+                routers.push(RouterUse { router, mode, is_by_hand, routes: switching.routes });
+            });
+        }
+        // A word of both lists is found as the router's.
+        let has_signs = has_hash_code || names_a_router && is_code || addresses::may_be_in(text);
+        let page_rank = is_markup.then(|| setup::page_rank(name, text)).flatten();
+        let is_wanted = has_signs || has_move_signs || has_server_routes || !routers.is_empty() || is_code;
+        let found =
+            Surveyed { name, language, routers, has_signs, has_move_signs, has_server_routes, page_rank };
+        Ok(is_wanted.then(|| Box::new(found)))
+    }
+}
+
+/// Runs the switch of each router that the file names, but for those that a comment silences.
+pub fn each_switch(
+    project: &Project<'_>,
+    name: &str,
+    root: &str,
+    extract: &Extract<'_>,
+    mut take: impl FnMut(Router, Switching<'_>),
+) {
+    let version = |package: &str| {
+        let version = project.dependency(name, package)?;
+        version
+            .rsplit('@')
+            .next()?
+            .split(|c: char| !c.is_ascii_digit())
+            .find_map(|number| number.parse().ok())
+    };
+    // A test renders at the top of a simulated site.
+    let root = if is_test(name) { "/" } else { root };
+    let lines = LineIndex::new(extract.text);
+    for (router, switch) in &SWITCHES {
+        let mut switching = Switching::new(root, name, &version);
+        if switch.triggers.iter().any(|word| extract.text.contains(word)) {
+            extract.scripts.iter().for_each(|(script, _)| (switch.edit)(script, &mut switching));
+        }
+        read_unparsed(switch, extract, &mut switching);
+        let places = switching.patches.iter().map(|patch| patch.range.start);
+        let is_silenced =
+            places.chain(switching.obstacles.iter().map(|(at, _)| *at)).any(|at| lines.is_silenced(at));
+        let is_used =
+            switching.mode.is_some() || !switching.patches.is_empty() || !switching.routes.is_empty();
+        if is_used && !is_silenced {
+            take(*router, switching);
+        }
+    }
+}
+
+fn read_unparsed(switch: &Switch, extract: &Extract<'_>, switching: &mut Switching<'_>) {
+    let mut signs = switch.unparsed_signs.iter().filter_map(|(sign, mode)| {
+        extract.other_code.iter().find_map(|(start, code)| Some((start + code.find(sign)?, *mode)))
+    });
+    if let Some((at, mode)) = signs.next().filter(|_| switching.mode.is_none()) {
+        switching.mode = Some(mode);
+        let obstacle =
+            if switch.triggers.is_empty() { Obstacle::NoSwitch } else { Obstacle::UnparsedLanguage };
+        switching.obstacles.extend((mode != Mode::RealPaths).then_some((at, obstacle)));
+    }
+    // The script that does not parse may be the one with the router in it.
+    let hides_router = |(range, _): &&(std::ops::Range<usize>, usize)| {
+        switch.triggers.iter().any(|word| word.contains("Hash") && extract.text[range.clone()].contains(word))
+    };
+    if let Some((_, at)) = extract.broken.iter().find(hides_router) {
+        switching.mode = Some(Mode::Hash);
+        switching.obstacles.push((*at, Obstacle::UnparsedLanguage));
+    }
+}

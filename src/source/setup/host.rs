@@ -1,0 +1,150 @@
+//! Which host serves the project, and the kit's config for it. No file is ever overwritten.
+
+use super::Setup;
+use crate::kit::{Destination, IfTaken, Server, ServerFile};
+use crate::map::RouteMap;
+use crate::routers::Patch;
+use crate::source::language::{file_name, folder_of, folders, is_test};
+use crate::source::{Cause, Chore, FileChange, Migration, Project, Topic};
+
+fn host_shown_by(file: &str) -> Option<Server> {
+    Some(match file_name(file) {
+        "netlify.toml" => Server::Netlify,
+        "vercel.json" => Server::Vercel,
+        "wrangler.toml" | "wrangler.json" | "wrangler.jsonc" => Server::Cloudflare,
+        ".htaccess" => Server::Apache,
+        "Caddyfile" => Server::Caddy,
+        "CNAME" | ".nojekyll" => Server::Static,
+        name if name.ends_with(".conf") && file.contains("nginx") => Server::Nginx,
+        _ => return None,
+    })
+}
+
+/// `None` if the project shows no host, or more than one.
+fn host_of(Migration { project, url, .. }: &Migration<'_>, main_file: &str) -> Option<Server> {
+    const DOMAINS: [(&str, Server); 5] = [
+        (".github.io", Server::Static),
+        (".gitlab.io", Server::Static),
+        (".netlify.app", Server::Netlify),
+        (".vercel.app", Server::Vercel),
+        (".pages.dev", Server::Cloudflare),
+    ];
+    if let Some((_, server)) =
+        DOMAINS.iter().find(|(domain, _)| url.host_str().is_some_and(|host| host.ends_with(domain)))
+    {
+        return Some(*server);
+    }
+    let files = project.files.iter().filter(|file| folders(file).count() < 4 && !is_test(file));
+    let mut hosts: Vec<_> = files.filter_map(|file| host_shown_by(file)).collect();
+    if hosts.is_empty() {
+        // Weaker signs: Cloudflare reads `_redirects` too, and Express may serve only in development.
+        let has_redirects = project.files.iter().any(|file| file_name(file) == "_redirects");
+        let uses = |name| project.dependency(main_file, name).is_some();
+        let signs = [
+            (has_redirects, Server::Netlify),
+            (uses("gh-pages"), Server::Static),
+            (uses("express"), Server::Express),
+        ];
+        hosts.extend(signs.into_iter().filter_map(|(is_shown, server)| is_shown.then_some(server)));
+    }
+    hosts.first().copied().filter(|first| hosts.iter().all(|host| host == first))
+}
+
+impl Setup<'_> {
+    pub(super) fn add_host(&mut self, migration: &Migration<'_>, map: &RouteMap) {
+        let (project, build) = (&migration.project, self.build);
+        let Some(server) = migration.server.or_else(|| host_of(migration, build.main_file)) else {
+            return self.chores.push(Chore::on(
+                build.page.unwrap_or(build.main_file),
+                "",
+                Cause::UnknownHost,
+            ));
+        };
+        let setup = match server.setup(map) {
+            Ok(setup) => setup,
+            Err(refusal) => {
+                return self.chores.push(Chore::on(build.main_file, "", Cause::HostSteps(refusal.0)));
+            }
+        };
+        let beside_config = project.files.iter().find(|file| host_shown_by(file) == Some(server));
+        let top = beside_config
+            .map(|file| folder_of(file))
+            .filter(|folder| build.package.starts_with(folder) || setup.needs_hand);
+        let has_only_steps = setup.files.iter().all(|file| file.destination == Destination::AsTheStepsSay);
+        let (mut needs_hand, mut first) = (setup.needs_hand, None);
+        for file in setup.files {
+            let folder = match (file.destination, &build.static_folder) {
+                (Destination::AsTheStepsSay, _) => continue,
+                (Destination::AppFolder, Some(folder)) => folder.clone(),
+                (Destination::AppFolder, None) => {
+                    needs_hand = true;
+                    format!("{}unbang/", build.package)
+                }
+                (Destination::Project, _) => top.unwrap_or(build.package).into(),
+            };
+            let path = format!("{folder}{}", file.name);
+            if self.add_config(project, &path, file) {
+                first.get_or_insert(path);
+            }
+        }
+        // A host whose files all depend on how the site is deployed has only its steps.
+        let first = first.as_deref().or(has_only_steps.then_some(build.main_file));
+        if let Some(first) = first.filter(|_| needs_hand) {
+            self.chores.push(Chore::on(first, "", Cause::HostSteps(setup.steps)));
+        }
+        let omitted = setup
+            .omitted
+            .into_iter()
+            .map(|(old, why)| Chore::on(build.main_file, &old, Cause::NotServed(why)));
+        self.chores.extend(omitted);
+    }
+
+    /// Whether anything was added.
+    fn add_config(&mut self, project: &Project<'_>, path: &str, file: ServerFile) -> bool {
+        let Some(old) = project.text(path) else {
+            self.new_files.push(FileChange::creating(path.into(), Topic::Host, file.text));
+            return true;
+        };
+        // JSON has no comment to know it by.
+        let entries = json_entries(&file.text).filter(|_| path.ends_with(".json"));
+        let is_added =
+            entries.map_or(old.contains("unbang"), |entries| old.replace('\r', "").contains(entries));
+        // A page that is already there answers its route.
+        if is_added || path.ends_with(".html") {
+            return false;
+        }
+        let line_end = Patch::line_end(&old);
+        let patch = match entries {
+            Some(entries) => json_patch(&old, &file.text, entries),
+            None => (file.if_taken == IfTaken::Append)
+                .then(|| Patch::insert(old.len(), format!("\n{}", file.text))),
+        };
+        let beside = format!("{}unbang.{}", folder_of(path), file_name(path).trim_start_matches('.'));
+        match patch {
+            Some(patch) => self
+                .host_patches
+                .push((path.into(), Patch { text: patch.text.replace('\n', line_end), ..patch })),
+            None if project.text(&beside).is_some() => return false,
+            None => {
+                self.chores.push(Chore::on(&beside, "", Cause::MergeConfig(path.into())));
+                self.new_files.push(FileChange::creating(beside, Topic::Host, file.text));
+            }
+        }
+        true
+    }
+}
+
+/// What lies between a JSON object's braces.
+fn json_entries(object: &str) -> Option<&str> {
+    Some(object.trim().strip_prefix('{')?.strip_suffix('}')?.trim_end())
+}
+
+/// Adds the entries of `new` to `old`, if that has none of its keys, nor Vercel's older `routes`.
+fn json_patch(old: &str, new: &str, entries: &str) -> Option<Patch> {
+    let keys =
+        |text: &str| serde_json::from_str::<serde_json::Map<_, _>>(text.trim_start_matches('\u{feff}')).ok();
+    let (old_keys, new_keys) = (keys(old)?, keys(new)?);
+    let is_free = !old_keys.contains_key("routes") && new_keys.keys().all(|key| !old_keys.contains_key(key));
+    let comma = if old_keys.is_empty() { "\n" } else { "," };
+    is_free.then_some(Patch::insert(old.find('{')? + 1, format!("{entries}{comma}")))
+}
