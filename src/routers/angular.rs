@@ -29,7 +29,7 @@ fn edit(script: &Script<'_>, switching: &mut Switching<'_>) {
         return;
     }
     if script.all(Syntax::Call).any(|call| call.name() == "provideRouter" || call.owner() == "RouterModule") {
-        switching.saw(Mode::RealPaths);
+        switching.saw(Mode::RealByDefault);
     }
     for option in script.named(Syntax::Property, "useHash") {
         if option.value().is_some_and(|value| switching.is_hash(value.resolved(), "true")) {

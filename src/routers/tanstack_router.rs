@@ -23,7 +23,7 @@ fn edit(script: &Script<'_>, switching: &mut Switching<'_>) {
     }
     let router = script.all(Syntax::Call).find(|call| ["createRouter", "Router"].contains(&call.name()));
     if router.is_some() {
-        switching.saw(Mode::RealPaths);
+        switching.saw(Mode::RealByDefault);
     }
     let makers = switching.rename(script, "createHashHistory", "createBrowserHistory");
     let Some(maker) = makers.first().filter(|_| switching.is_in_folder()) else { return };

@@ -89,6 +89,7 @@ pub enum Cause {
     ServiceWorker,
     LoadRedirect,
     UnknownHost,
+    OnlyKnownRoutes,
     MergeConfig(String),
     HostSteps(String),
     NotServed(&'static str),
@@ -109,7 +110,7 @@ impl Cause {
             ServerHasPath => Topic::ServerPath,
             ServiceWorker => Topic::ServiceWorker,
             LoadRedirect => Topic::RedirectScript,
-            UnknownHost | MergeConfig(_) | HostSteps(_) | NotServed(_) => Topic::Host,
+            UnknownHost | OnlyKnownRoutes | MergeConfig(_) | HostSteps(_) | NotServed(_) => Topic::Host,
         }
     }
 }
@@ -127,7 +128,7 @@ impl fmt::Display for Cause {
                 return write!(out, "Switch this router ({}) by hand, then run migrate again. {why}.", router.title());
             }
             Self::SeveralApps => {
-                "This folder holds more than one app with hash routes, and --url is the address of one. Run \
+                "This folder sets up more than one router, and --url is the address of one app. Run \
                  migrate on that app’s folder, or leave the others out with --exclude."
             }
             Self::NoRouter => "No router was found. Make sure that it reads real paths before these links go live.",
@@ -168,7 +169,11 @@ impl fmt::Display for Cause {
             Self::ServiceWorker => "Make the service worker answer each route with the app’s page, and change its cache’s version.",
             Self::LoadRedirect => "Serve this script, and load it in the app’s page before the router.",
             Self::UnknownHost => "The project does not show which host serves it. Run migrate again with --server, for the config that answers each path.",
-            Self::MergeConfig(name) => return write!(out, "Merge this into {name}, which was left as it is."),
+            Self::OnlyKnownRoutes => {
+"A static host needs a file for each route, and only those that the source spells out got one. For \
+                 the others, run migrate again with --server static and the --map that “unbang kit” makes of an audit."
+}
+Self::MergeConfig(name) => return write!(out, "Merge this into {name}, which was left as it is."),
             Self::HostSteps(steps) => steps,
             Self::NotServed(why) => why,
         })

@@ -166,8 +166,18 @@ pub(super) fn folders(path: &str) -> impl Iterator<Item = &str> {
 }
 
 pub(super) fn is_test(path: &str) -> bool {
-    const FOLDERS: [&str; 9] =
-        ["test", "tests", "__tests__", "__mocks__", "spec", "e2e", "cypress", "playwright", ".storybook"];
+    const FOLDERS: [&str; 10] = [
+        "stories",
+        "test",
+        "tests",
+        "__tests__",
+        "__mocks__",
+        "spec",
+        "e2e",
+        "cypress",
+        "playwright",
+        ".storybook",
+    ];
     const WORDS: [&str; 12] = [
         "test",
         "tests",

@@ -26,6 +26,8 @@ impl Switch {
 pub enum Mode {
     /// The router is used here, and is in hash mode unless some other file says otherwise.
     HashByDefault,
+    /// The same, for a router that starts with real paths.
+    RealByDefault,
     Hash,
     RealPaths,
 }
@@ -73,7 +75,7 @@ impl<'a> Switching<'a> {
     }
 
     pub(super) fn saw(&mut self, mode: Mode) {
-        let is_settled = self.mode == Some(Mode::Hash) || mode == Mode::HashByDefault && self.mode.is_some();
+        let is_settled = self.mode == Some(Mode::Hash) || mode < Mode::Hash && self.mode.is_some();
         if !is_settled {
             self.mode = Some(mode);
         }

@@ -82,7 +82,12 @@ impl Switching<'_> {
     pub(crate) fn add_argument(&mut self, call: Node<'_>, code: &str) {
         let end = call.range().end;
         match call.value() {
-            Some(last) => self.insert_after(last, &format!(", {code}")),
+            Some(_) => {
+                // Past the last argument's own cast and brackets.
+                let last = call.descendants().map(|part| part.range().end).max().unwrap_or(end - 1);
+                let at = end - 1 - call.script().text[last..end - 1].trim_start_matches(')').len();
+                self.patch(at..at, styled(call, &format!(", {code}")));
+            }
             None if call.text().ends_with(')') => self.patch(end - 1..end - 1, styled(call, code)),
             None => self.insert_after(call, &format!("({code})")),
         }

@@ -3,25 +3,16 @@
 use super::written::Written;
 use crate::source::text::{around, before};
 
-const POINTER_STARTS: [&str; 14] = [
-    "definitions",
-    "$defs",
-    "components",
-    "properties",
-    "items",
-    "paths",
-    "parameters",
-    "responses",
-    "allOf",
-    "anyOf",
-    "oneOf",
-    "required",
-    "additionalProperties",
-    "type",
-];
-
-pub fn is_pointer(route: &str) -> bool {
-    POINTER_STARTS.contains(&route.split('/').next().unwrap_or_default()) || route.contains("~1")
+/// `is_named` is for text with a name like `url`, where `items/1` is more likely a route.
+pub fn is_pointer(route: &str, is_named: bool) -> bool {
+    const ONLY_POINTERS: &str = "definitions $defs allOf anyOf oneOf additionalProperties components/schemas \
+        components/responses components/parameters components/requestBodies";
+    const KEYWORDS: &str = "components properties items paths parameters responses required type";
+    let starts_with =
+        |start: &str| route.strip_prefix(start).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'));
+    route.contains("~1")
+        || ONLY_POINTERS.split(' ').any(starts_with)
+        || !is_named && KEYWORDS.split(' ').any(starts_with)
 }
 
 /// A shebang, or a file or glob under an import alias.

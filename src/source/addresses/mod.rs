@@ -130,7 +130,7 @@ impl AddressSearch<'_> {
             _ if lookalikes::is_file(route, &text[at + address.text.len()..]) => false,
             _ if is_link => true,
             Target::Unnamed if usage == Usage::Prose || self.has_schema => false,
-            _ => !lookalikes::is_pointer(route) || page.ends_with('/'),
+            _ => !lookalikes::is_pointer(route, usage == Usage::PathLike) || page.ends_with('/'),
         };
         let by_hand = |cause| Some(Fate::ByHand(cause));
         let is_bare = !is_mark(address.text, address.mark);

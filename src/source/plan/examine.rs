@@ -129,7 +129,9 @@ impl Examiner<'_> {
             routes: Vec::new(),
         };
         search.run();
-        let AddressSearch { mut spots, routes, .. } = search;
+        let AddressSearch { mut spots, mut routes, .. } = search;
+        // A test goes to made-up routes too.
+        routes.retain(|_| !is_test(name));
         for spot in spots.iter_mut().filter(|spot| routing.is_held && matches!(spot.fate, Fate::Change(..))) {
             spot.fate = Fate::ByHand(Cause::RouterFirst);
         }

@@ -1,6 +1,6 @@
 //! From what each file shows of a router, to which app moves and whether it can.
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::Project;
 use super::survey::{RouterUse, Surveyed};
@@ -57,9 +57,16 @@ impl<'a> Routing<'a> {
         // A phone app in Flutter, beside the site.
         prefer(&mut uses, |(_, used)| !(used.is_by_hand && used.mode == Some(Mode::HashByDefault)));
 
-        let same_app = |(a, one): &Used<'_>, (b, other): &Used<'_>| {
-            one.router == other.router && project.package_of(a) == project.package_of(b)
-        };
+        let pages_for = |file| app_pages(project, surveyed, file, &routing.other_apps);
+        // An app is a router, a package and a page.
+        let homes: HashMap<_, _> = uses
+            .iter()
+            .map(|(file, _)| {
+                (*file, (project.package_of(file), pages_for(Some(*file)).first().map(|page| page.1)))
+            })
+            .collect();
+        let same_app =
+            |(a, one): &Used<'_>, (b, other): &Used<'_>| one.router == other.router && homes[a] == homes[b];
         let mut in_hash_mode = Vec::<Used<'a>>::new();
         for used in &uses {
             let is_decided_elsewhere =
@@ -73,11 +80,15 @@ impl<'a> Routing<'a> {
         }
 
         routing.main_file = in_hash_mode.first().or(uses.first()).map(|(file, _)| *file);
-        let pages = app_pages(project, surveyed, routing.main_file, &routing.other_apps);
+        let pages = pages_for(routing.main_file);
         routing.page =
             pages.first().filter(|best| pages.get(1).is_none_or(|next| next.0 < best.0)).map(|best| best.1);
-        routing.has_several_apps = in_hash_mode.iter().any(|used| !same_app(used, &in_hash_mode[0]))
-            || in_hash_mode.len() > 1 && pages.len() > 1;
+        let has_a_moved_twin = |used: &Used<'_>| {
+            uses.iter().any(|other| other.1.mode == Some(Mode::RealPaths) && homes[other.0] == homes[used.0])
+        };
+        routing.has_several_apps =
+            in_hash_mode.iter().any(|used| !same_app(used, &in_hash_mode[0]) || has_a_moved_twin(used))
+                || in_hash_mode.len() > 1 && pages.len() > 1;
         routing.is_held = routing.has_several_apps || in_hash_mode.iter().any(|(_, used)| used.is_by_hand);
         routing.is_switched = !routing.is_held && !in_hash_mode.is_empty();
         routing.routers = if in_hash_mode.is_empty() { &uses } else { &in_hash_mode }

@@ -1,10 +1,12 @@
 //! The first pass: one search of each file's bytes, and a parse of the few that name a router.
 
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use aho_corasick::AhoCorasick;
+use aho_corasick::{AhoCorasick, MatchKind};
 
 use super::Project;
+use crate::routers::syntax::Syntax;
 use crate::routers::{Mode, Obstacle, Router, SWITCHES, Switch, Switching};
 use crate::source::extract::Extract;
 use crate::source::language::is_test;
@@ -31,7 +33,7 @@ pub struct RouterUse {
     pub routes: Vec<String>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum Trigger {
     Router,
     Sign,
@@ -39,36 +41,36 @@ enum Trigger {
     ServerRoute,
 }
 
+/// Which kinds of trigger the text has, in the order of [`Trigger`].
+fn triggers_in(text: &str) -> [bool; 4] {
+    static SEARCH: LazyLock<(AhoCorasick, Vec<Trigger>)> = LazyLock::new(|| {
+        let routers = SWITCHES.iter().flat_map(|(_, switch)| switch.triggers);
+        let (words, kinds): (Vec<_>, _) = (routers.map(|word| (*word, Trigger::Router)))
+            .chain(hash_code::TRIGGERS.map(|word| (word, Trigger::Sign)))
+            .chain(hash_code::MOVE_TRIGGERS.map(|word| (word, Trigger::MoveSign)))
+            .chain(server_paths::TRIGGERS.map(|word| (word, Trigger::ServerRoute)))
+            .unzip();
+        let searcher = AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(words);
+        (searcher.expect("a few short words"), kinds)
+    });
+    let ((searcher, kinds), mut found, mut from) = (&*SEARCH, [false; 4], 0);
+    // One word may start inside another.
+    while let Some(hit) = searcher.find(&text.as_bytes()[from..]) {
+        found[kinds[hit.pattern()] as usize] = true;
+        from += hit.start() + 1;
+    }
+    found
+}
+
 pub struct Surveyor<'a> {
     project: &'a Project<'a>,
     root: &'a str,
-    searcher: AhoCorasick,
-    triggers: Vec<Trigger>,
     saw_relative_address: AtomicBool,
 }
 
 impl<'a> Surveyor<'a> {
     pub fn new(project: &'a Project<'a>, root: &'a str) -> Self {
-        let routers = SWITCHES.iter().flat_map(|(_, switch)| switch.triggers);
-        let mut all: Vec<_> = (routers.map(|word| (*word, Trigger::Router)))
-            .chain(hash_code::TRIGGERS.map(|word| (word, Trigger::Sign)))
-            .chain(hash_code::MOVE_TRIGGERS.map(|word| (word, Trigger::MoveSign)))
-            .chain(server_paths::TRIGGERS.map(|word| (word, Trigger::ServerRoute)))
-            .collect();
-        all.sort_by_key(|(word, trigger)| (*word, *trigger as u8));
-        all.dedup();
-        let mut searcher = AhoCorasick::builder();
-        let searcher = searcher
-            .match_kind(aho_corasick::MatchKind::LeftmostFirst)
-            .build(all.iter().map(|(word, _)| word));
-        let triggers = all.into_iter().map(|(_, trigger)| trigger).collect();
-        Self {
-            project,
-            root,
-            searcher: searcher.expect("a few short words"),
-            triggers,
-            saw_relative_address: false.into(),
-        }
+        Self { project, root, saw_relative_address: false.into() }
     }
 
     pub fn saw_relative_address(&self) -> bool {
@@ -87,9 +89,7 @@ impl<'a> Surveyor<'a> {
             return Err((skip, None));
         }
 
-        let mut found = [false; 4];
-        self.searcher.find_iter(text).for_each(|hit| found[self.triggers[hit.pattern()] as usize] = true);
-        let [names_a_router, has_hash_code, has_move_signs, has_server_routes] = found;
+        let [names_a_router, has_hash_code, has_move_signs, has_server_routes] = triggers_in(text);
         let is_markup = matches!(language, Language::Markup | Language::Svelte);
         let is_code = language.is_script() || is_markup;
         if is_code && !self.saw_relative_address() && setup::has_relative_address(name, text) {
@@ -141,6 +141,9 @@ pub fn each_switch(
         if switch.triggers.iter().any(|word| extract.text.contains(word)) {
             extract.scripts.iter().for_each(|(script, _)| (switch.edit)(script, &mut switching));
         }
+        if switching.mode.is_some() {
+            switching.routes.extend(declared_paths(extract));
+        }
         read_unparsed(switch, extract, &mut switching);
         let places = switching.patches.iter().map(|patch| patch.range.start);
         let is_silenced =
@@ -151,6 +154,15 @@ pub fn each_switch(
             take(*router, switching);
         }
     }
+}
+
+/// Most routers' tables name each route's `path`.
+fn declared_paths<'s>(extract: &'s Extract<'s>) -> impl Iterator<Item = String> {
+    let nodes = extract.scripts.iter().flat_map(|(script, _)| script.top().descendants());
+    let paths = nodes.filter(|node| {
+        matches!(node.syntax(), Syntax::Property | Syntax::Attribute) && node.name() == "path"
+    });
+    paths.filter_map(|path| Some(path.value()?.string()?.into()))
 }
 
 fn read_unparsed(switch: &Switch, extract: &Extract<'_>, switching: &mut Switching<'_>) {

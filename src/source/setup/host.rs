@@ -66,6 +66,9 @@ impl Setup<'_> {
                 return self.chores.push(Chore::on(build.main_file, "", Cause::HostSteps(refusal.0)));
             }
         };
+        if server == Server::Static && migration.map.is_none() {
+            self.chores.push(Chore::on(build.main_file, "", Cause::OnlyKnownRoutes));
+        }
         let beside_config = project.files.iter().find(|file| host_shown_by(file) == Some(server));
         let top = beside_config
             .map(|file| folder_of(file))

@@ -84,7 +84,8 @@ impl Setup<'_> {
         let Some(after) = last_opening_tag(tags) else { return vec![Spot::by_hand(0..0, Cause::NoPage)] };
         let next =
             after.range.end + text[after.range.end..].len() - text[after.range.end..].trim_start().len();
-        let gap = Patch::gap_before(text, next).unwrap_or_default();
+        let beside = if after.name == "meta" { after.range.start } else { next };
+        let gap = Patch::gap_before(text, beside).unwrap_or_default();
         let mut add = |topic, tag: String| {
             spots.push(Spot::change(topic, Patch::insert(after.range.end, format!("{gap}{tag}"))))
         };
