@@ -15,9 +15,9 @@ use super::language::{MADE_BY_UNBANG, folder_of};
 use super::spot::Spot;
 use super::{Cause, Chore, FileChange, Migration, Topic};
 use crate::kit::redirect_script;
-use crate::map::RouteMap;
+use crate::map::{MapSources, RouteMap};
 use crate::routers::syntax::Syntax;
-use crate::routers::{Patch, Router};
+use crate::routers::{Patch, Router, Running};
 
 pub struct Setup<'a> {
     build: &'a Build<'a>,
@@ -41,12 +41,15 @@ impl<'a> Setup<'a> {
         app: &'a AppAddress<'_>,
     ) -> Self {
         let project = &migration.project;
-        let mut map =
-            migration.map.cloned().unwrap_or_else(|| RouteMap::new(migration.url, app.root.clone()));
+        let mut map = migration.map.cloned().unwrap_or_else(|| {
+            let routes = routes.iter().filter(|route| !route.contains(['*', '(', '{', '?', '$'])).cloned();
+            let table = Running { routes: routes.collect(), ..Running::default() };
+            let sources =
+                MapSources::of_tab(migration.url.clone(), Some(app.root.as_str().into()), None, table);
+            // Past a map's limit, each route still gets the usual path.
+            sources.assemble().unwrap_or_else(|_| RouteMap::new(migration.url, app.root.clone()))
+        });
         map.router = map.router.or(routers.first().copied());
-        let is_plain = |route: &&String| !route.contains(['*', '(', '{', '?', '$']);
-        // Past the map's limit, a route still gets the usual path.
-        let _ = map.add_routes(&routes.iter().filter(is_plain).cloned().collect::<Vec<_>>());
 
         let folder = build.static_folder.as_deref().unwrap_or(folder_of(build.main_file));
         let is_free = |name: &&str| {
