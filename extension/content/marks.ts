@@ -13,7 +13,7 @@ export const MARK_COLOR = "#d6006f";
  * `overflow: hidden` cannot cut it off. An important rule in a layer beats a page's unlayered ones.
  */
 const OUTLINE = `outline: 3px solid ${MARK_COLOR} !important; outline-offset: -2px !important;`;
-const GLOW = "box-shadow: 0 0 0 5px #ffe45c !important;";
+const GLOW = "box-shadow: 0 0 0 3px #ffe45c !important;";
 
 type Root = Document | ShadowRoot;
 
