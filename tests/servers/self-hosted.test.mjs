@@ -160,7 +160,12 @@ for (const name of Object.keys(SITES)) {
       });
 
       test("routes get the app, with a dot or a folder's name too", () =>
-        assertGetApp(server, root, [...MAPPED, ...UNMAPPED, "phones/"]));
+        assertGetApp(server, root, [
+          ...MAPPED,
+          ...UNMAPPED,
+          "phones/",
+          ...(["nginx", "caddy"].includes(name) ? ["phones"] : []),
+        ]));
 
       redirectsEscapedFragments(server, root);
     });

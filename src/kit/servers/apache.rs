@@ -24,7 +24,8 @@ RewriteCond %{ENV:UNBANG_MAPPED} ^$
 ```
 
 With an `index.php` at the top of the site or the app, only the map's routes get the app. If the site has a
-`FallbackResource` for some other page, delete the kit's first inner `<If>` to the same effect."#;
+`FallbackResource` for some other page, delete the kit's first inner `<If>` to the same effect. A route that is
+named like a real folder gets the app only if the map has it."#;
 
 const ENCODED_SLASH_STEP: &str = r#"
 

@@ -28,8 +28,8 @@ if ($uri = $unbang_route) { rewrite ^ $unbang_page last; }
 ```
 
 If that block hands missing paths to a script, a page or a proxy, write `$unbang_mapped` for `$unbang_route`: it
-takes only the map's routes. An `index.php` at the top of the site or the app has the same effect.
-Then run `nginx -t` and `nginx -s reload`."#;
+takes only the map's routes. An `index.php` at the top of the site or the app has the same effect. A route that is
+named like a real folder gets the app only if the map has it. Then run `nginx -t` and `nginx -s reload`."#;
 
 const CONFIG: &str = r#"# Real paths for the app at __FOLDER__. Include this in the site's server block. Made by unbang.
 # It only sets variables. This line, in the location that serves the app's files, acts on them:
