@@ -75,11 +75,14 @@ inEachBrowser("redirect.js", (browser) => {
     );
   const go = (address) => tab.evaluate((address) => void setTimeout(() => location.assign(address)), address);
 
-  /** Follows a link from /start, and forgets the requests before it. */
+  /** Follows a link from another page, and forgets the requests before it. */
   async function follow(address) {
     await tab.goto(`${site.origin}/frames?start`);
     site.requests.length = 0;
-    await go(address);
+    await tab.evaluate((href) => {
+      const link = document.body.appendChild(Object.assign(document.createElement("a"), { href }));
+      setTimeout(() => link.click());
+    }, address);
   }
   const pagesAskedFor = () => site.requests.map(({ url }) => url).filter((url) => !/\.js$|^\/api/.test(url));
 

@@ -38,12 +38,12 @@ AllowEncodedSlashes NoDecode
 
 const CONFIG: &str = r#"# Real paths for the app at __FOLDER__. This belongs in the app's folder. Made by unbang.
 <If "%{REQUEST_METHOD} in {'GET', 'HEAD'}">
-  # A missing path gets the app, unless it looks like a file's or a front controller may want it.
-  <If "%{REQUEST_URI} !~ m#__FILE_REGEX__#i && ! -f '%{DOCUMENT_ROOT}/index.php' && ! -f '%{DOCUMENT_ROOT}__FOLDER__index.php'">
-    # A folder with an .htaccess of its own may hold another app.
-    <If "%{REQUEST_FILENAME} =~ m#^(.*)/([^/]*)$# && (%{REQUEST_URI} == '__FOLDER__$2%{PATH_INFO}' || ! -f '$1/.htaccess')">
-      FallbackResource __SHELL__
-    </If>
+  # A missing path gets the app, unless it looks like a file's, a front controller may want it, or it lies
+  # in a folder with an .htaccess of its own, which may hold another app.
+  <If "%{REQUEST_URI} !~ m#__FILE_REGEX__#i \
+    && ! -f '%{DOCUMENT_ROOT}/index.php' && ! -f '%{DOCUMENT_ROOT}__FOLDER__index.php' \
+    && %{REQUEST_FILENAME} =~ m#^(.*)/([^/]*)$# && (%{REQUEST_URI} == '__FOLDER__$2%{PATH_INFO}' || ! -f '$1/.htaccess')">
+    FallbackResource __SHELL__
   </If>
   # The map's routes.
 __MAPPED__

@@ -42,7 +42,6 @@ const CONFIG: &str = r#"# Real paths for the app at __FOLDER__. Import this insi
 }
 handle @unbang_route {
 	route {
-		rewrite * {http.request.orig_uri}
 __REWRITE__
 		# With the status set, a 304 or a 206 would go out as a 200 with no whole body.
 		request_header -If-None-Match
@@ -68,7 +67,7 @@ __REWRITE__
 
 const REWRITE: &str = "\t\trewrite * __SHELL__";
 
-const REWRITE_TO_COPY: &str = r#"		map {path} {unbang_copy} {
+const REWRITE_TO_COPY: &str = r#"		map {http.request.orig_uri.path} {unbang_copy} {
 			`~^__FOLDER_REGEX__(.+?)/?$` `__FOLDER__prerendered/${1}.html`
 		}
 		try_files {unbang_copy} `__SHELL_FILE__`"#;
