@@ -8,7 +8,7 @@ const MOST_RECORDED = 500;
 /** Asking for it fails at once, and sends nothing. */
 const NOWHERE = "blob:unbang-held";
 
-const open = new Set<{ url: string; started: number; repeats: number }>();
+const open = new Set<{ url: string; started: number; repeats: number; isNavigation: boolean }>();
 const sent = new Map<string, number>();
 const held = new Map<number, (mayGo: boolean) => void>();
 let unreported: Write[] = [];
@@ -17,8 +17,8 @@ let lastId = 0;
 export const dataRequests: DataRequest[] = [];
 
 /** Counts something as under way until the function that it gives is called. */
-export function begin(url: string, started = now()): () => void {
-  const request = { url, started, repeats: sent.get(url) ?? 0 };
+export function begin(url: string, isNavigation = false): () => void {
+  const request = { url, isNavigation, started: now(), repeats: sent.get(url) ?? 0 };
   open.add(request);
   return () => {
     if (open.delete(request) && request.repeats < 2) touch();
@@ -26,11 +26,7 @@ export function begin(url: string, started = now()): () => void {
 }
 
 export function openRequests(): OpenRequest[] {
-  return [...open].map(({ url, started, repeats }) => ({
-    url,
-    repeats,
-    ageMs: Math.max(0, now() - started),
-  }));
+  return [...open].map(({ started, ...request }) => ({ ...request, ageMs: now() - started }));
 }
 
 export function takeWrites(): Write[] {
@@ -140,19 +136,20 @@ function watchNavigation(fetch: typeof window.fetch): void {
       event.preventDefault();
       record("POST", url)("held");
     } else if (!sameDocument && event.downloadRequest === null && url.startsWith("http")) {
-      // However long it takes, it is no long poll.
-      const end = begin(url, Number.POSITIVE_INFINITY);
+      const end = begin(url, true);
       for (const type of ["navigatesuccess", "navigateerror"])
         navigation.addEventListener(type, end, { once: true });
       const leavesPage = ({ status, headers }: Response): boolean =>
         status !== 204 &&
         !/^attachment/i.test(headers.get("content-disposition") ?? "") &&
         /html|^text\/plain|json|^image|^$/.test(headers.get("content-type") ?? "");
-      if (new URL(url).origin === origin)
+      // Firefox drops a page's requests as it sets off, so it may take a second try.
+      const probe = (tries: number): Promise<unknown> =>
         fetch(url, { method: "HEAD", mode: "same-origin" }).then(
           (answer) => leavesPage(answer) || end(),
-          () => {},
+          () => tries > 1 && setTimeout(() => probe(tries - 1), 50),
         );
+      if (new URL(url).origin === origin) probe(3);
     }
   });
 }

@@ -54,6 +54,9 @@ pub struct OpenRequest {
     pub age_ms: f64,
     /// How many times the page has sent it.
     pub repeats: u32,
+    /// The page is on its way there.
+    #[serde(default)]
+    pub is_navigation: bool,
 }
 
 #[derive(Debug, Deserialize, Tsify)]
@@ -115,6 +118,9 @@ impl RenderRules {
 
     /// Whether the page may be waiting for it, were the page to show its content already.
     fn may_bring_content(&self, request: &OpenRequest) -> bool {
+        if request.is_navigation {
+            return true;
+        }
         let address = request.url.split('?').next().unwrap_or_default();
         let mut known = self.long_polls.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
         if request.age_ms > LONG_POLL_MS {
@@ -148,6 +154,12 @@ impl Watch {
         };
         if activity.missed_click {
             return Move::GiveUp { why: NotRendered::NoSuchLink };
+        } else if activity
+            .requests
+            .iter()
+            .any(|request| request.is_navigation && !self.rules.is_on_site(&request.url))
+        {
+            return Move::GiveUp { why: NotRendered::NotLoaded };
         } else if self.timed_out {
             return Move::Read;
         }

@@ -118,7 +118,7 @@ inEachBrowser("the route walk", (browser) => {
       ],
     );
     assert.deepEqual(await tab.texts("figcaption"), ["Visitors see 9 screens", "A crawler sees 4 addresses"]);
-    assert.match(await tab.text("#repeats"), /2 links on 7 screens/);
+    assert.match(await tab.text("#repeats"), /2 links at 7 addresses/);
     const csv = String(await browser.download(tab, "Save the links")).replaceAll(site.origin, "");
     assert.ok(csv.includes('"/app/","/app/","/app/#!/phones/1","/app/#!/phones/1/reviews"'));
 

@@ -56,7 +56,7 @@ fn a_session_gets_past_the_server_and_is_not_signed_out() {
     let mut fake = Fake::new(&site);
     let report = go_on(blank(Settings::default()), &mut fake, true).results().report();
     assert_eq!((report.verdict, report.pages[0].links.len()), (Verdict::Fail, 2));
-    assert!(fake.asked.iter().all(|(address, _)| !address.contains("out")));
+    assert!(fake.asked.iter().all(|(address, _)| !address.ends_with("out")));
     assert!(report.not_checked.unwrap().concat().contains("2 sign-out links"));
 }
 
@@ -169,6 +169,17 @@ fn a_bare_fragment_under_backbone_is_a_route() {
     assert_eq!(report.reach, Some(Reach { screens: 3, reachable: 1 }));
     assert_eq!(report.pages[0].findings[0].rule, "hash-route-links");
     assert!(report.routes.unwrap().iter().all(|route| route.suggested.is_some() && route.landed.is_none()));
+}
+
+#[test]
+fn a_route_that_only_a_template_links_to_is_walked() {
+    let shell = "<script type=text/template><a href=#/active>Active</a></script><script src=app.js></script>";
+    let report = report(&|address, is_rendered| match address {
+        _ if is_rendered => page(format!("Nothing to do at {address}")),
+        "/" => page(shell),
+        _ => status(404),
+    });
+    assert_eq!(report.reach, Some(Reach { screens: 2, reachable: 1 }));
 }
 
 #[test]

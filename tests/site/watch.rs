@@ -17,7 +17,12 @@ fn calm(text: &str) -> Activity {
 
 fn waiting_for(address: &str, age_ms: f64, text: &str) -> Activity {
     Activity {
-        requests: vec![OpenRequest { url: format!("{ORIGIN}{address}"), age_ms, repeats: 1 }],
+        requests: vec![OpenRequest {
+            url: format!("{ORIGIN}{address}"),
+            age_ms,
+            repeats: 1,
+            is_navigation: false,
+        }],
         ..calm(text)
     }
 }

@@ -20,7 +20,7 @@ export function Repeats({ repeats, printed }: { repeats: Repeat[]; printed?: boo
       summary={
         <>
           <strong>
-            {counted(links.length, "link")} on {addresses.length} screens
+            {counted(links.length, "link")} at {addresses.length} addresses
           </strong>{" "}
           <code class="href">
             {links.slice(0, SAMPLES).map((link) => `${link.href.slice(0, 60)} `)}

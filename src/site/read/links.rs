@@ -7,10 +7,15 @@ use url::Url;
 
 use crate::address::{Class, Document, Kind};
 use crate::engine::scope::Site;
-use crate::report::Page;
+use crate::report::Link;
 use crate::site::saved::AddressList;
 
-pub(super) fn links(site: &Site, documents: &[Document<'_>], page: &Page) -> AddressList {
+/// `listed` are the links that the page's check listed, which are the ones that can hold a route.
+pub(super) fn links<'a>(
+    site: &Site,
+    documents: &[Document<'_>],
+    listed: impl Iterator<Item = &'a Link>,
+) -> AddressList {
     let most = documents.iter().map(|document| document.html.outline.anchors.len()).sum();
     let mut addresses = IndexSet::with_capacity_and_hasher(most, foldhash::fast::RandomState::default());
     for Document { html, resolver, .. } in documents {
@@ -30,7 +35,7 @@ pub(super) fn links(site: &Site, documents: &[Document<'_>], page: &Page) -> Add
             }
         }
     }
-    for link in page.links.iter().filter(|link| link.kind != Kind::Template) {
+    for link in listed.filter(|link| link.kind != Kind::Template) {
         let Ok(url) = Url::parse(&link.address) else { continue };
         let is_screen = matches!(link.kind, Kind::Route | Kind::Query | Kind::Panel);
         let address = match link.class {

@@ -40,7 +40,7 @@ pub fn rendered(site: &Site, address: &str, rendering: Rendering) -> Result<Visi
     });
     let mut visit = Visit {
         landed: landed.into(),
-        links: links(site, &documents.collect::<Vec<_>>(), &page),
+        links: links(site, &documents.collect::<Vec<_>>(), page.links.iter()),
         page,
         screen: Some(Fingerprint::new(&title, &text)),
         markup: htmls.first().map(Fingerprint::of_html),

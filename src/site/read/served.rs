@@ -1,30 +1,47 @@
 //! A page as its server sent it.
 
+use url::Url;
+
 use super::links::links;
 use super::{sign_in, template};
-use crate::address::{Document, parse_address};
+use crate::address::{Confidence, Document, parse_address};
 use crate::engine::reason::Reason;
+use crate::engine::response::Response;
 use crate::engine::scope::Site;
 use crate::html::Html;
 use crate::page::shell::may_be_shell;
-use crate::report::ServedFrom;
+use crate::report::{Link, ServedFrom};
 use crate::site::saved::{Outcome, Visit};
 use crate::{PageCheck, Result};
 
-/// `end` is where the redirects from `address` ended.
-pub(super) fn served(site: &Site, address: &str, end: &str, html: &Html<'_>) -> Result<Outcome> {
-    let url = parse_address(end)?;
+pub(super) fn served(site: &Site, address: &str, response: &Response, html: &Html<'_>) -> Result<Outcome> {
+    let url = parse_address(&response.url)?;
     let Some(landed) = site.document(&url) else { return Ok(Outcome::Elsewhere) };
     if sign_in::stands_in_for(address, landed, || sign_in::is_password_form(html)) {
         return Ok(Outcome::Failed(Reason::SignIn));
     }
     let page = PageCheck::new(url.clone()).served(html, ServedFrom::Request).root(site.root.clone()).run()?;
+    let is_shell = may_be_shell(html);
+    let in_templates = if is_shell { routes_in_templates(site, &url, response) } else { None };
+    let listed = page.links.iter().chain(in_templates.iter().flatten());
     Ok(Outcome::Visit(Box::new(Visit {
         landed: landed.into(),
-        links: links(site, &[Document::served(html, &url, url.clone())], &page),
+        links: links(site, &[Document::served(html, &url, url.clone())], listed),
         page,
-        is_shell: may_be_shell(html),
+        is_shell,
         template: template::of(html, landed),
         ..Visit::default()
     })))
+}
+
+/// An app may show a template's links only after a click, or once it has data. Their routes exist all the same.
+fn routes_in_templates(site: &Site, url: &Url, response: &Response) -> Option<Vec<Link>> {
+    memchr::memmem::find(&response.body, b"template")?;
+    let source = Html::source(&response.body, Some(&response.content_type)).ok()?;
+    let page = PageCheck::new(url.clone())
+        .served(&source, ServedFrom::Request)
+        .root(site.root.clone())
+        .run()
+        .ok()?;
+    Some(page.links.into_iter().filter(|link| link.confidence > Some(Confidence::Guess)).collect())
 }

@@ -51,7 +51,8 @@ pub struct GraphLayout {
 impl<'a> Results<'a> {
     pub fn graph_layout(&self) -> GraphLayout {
         let mut documents: Map<Vec<&str>> = self.pages.keys().map(|address| (*address, Vec::new())).collect();
-        for route in self.routes.iter() {
+        let hidden = self.hidden_screens();
+        for route in &hidden {
             documents.entry(self.landing(document_of(route))).or_default().push(route);
         }
         // The start page and the apps are the story, so they do not share dots with plain pages.
@@ -62,7 +63,7 @@ impl<'a> Results<'a> {
         }
         let mut folders = fold(&apps, APP_DOTS);
         let hosts = folders.len();
-        folders.extend(fold(&plain, PAGE_DOTS.max(DOTS.saturating_sub(self.routes.len() + 2 * hosts))));
+        folders.extend(fold(&plain, PAGE_DOTS.max(DOTS.saturating_sub(hidden.len() + 2 * hosts))));
         let spare = (DOTS - folders.len()).saturating_sub(hosts);
 
         let (mut visitor, mut crawler) = (GraphView::default(), GraphView::default());
@@ -77,7 +78,7 @@ impl<'a> Results<'a> {
             dot_of.extend(members.iter().map(|page| (*page, visitor.dots.len())));
             visitor.dots.push(dot.clone());
             for (label, members) in
-                fold(&routes, 1 + (spare * routes.len()).checked_div(self.routes.len()).unwrap_or(0))
+                fold(&routes, 1 + (spare * routes.len()).checked_div(hidden.len()).unwrap_or(0))
             {
                 dot_of.extend(members.iter().map(|route| (*route, visitor.dots.len())));
                 let label = label[label.find('#').unwrap_or(0)..].into();
@@ -89,11 +90,11 @@ impl<'a> Results<'a> {
 
         let size = visitor.dots.len();
         let (mut seen, mut seen_by_crawler) = (vec![false; size * size], vec![false; size * size]);
+        // A route that is no screen of its own stands for its page.
+        let dot_at = |address| dot_of.get(address).or_else(|| dot_of.get(self.landing(document_of(address))));
         for (from, visit) in self.visits() {
-            let Some(&from) = dot_of.get(from) else { continue };
-            for &to in
-                visit.links.iter().filter_map(|to| dot_of.get(to).or_else(|| dot_of.get(self.landing(to))))
-            {
+            let Some(&from) = dot_at(from) else { continue };
+            for &to in visit.links.iter().filter_map(dot_at) {
                 let collapsed = (visitor.dots[from].becomes, visitor.dots[to].becomes);
                 for (edges, seen, (a, b)) in [
                     (&mut visitor.edges, &mut seen, (from, to)),

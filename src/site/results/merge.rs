@@ -52,10 +52,12 @@ pub fn merge(page: &mut Page, screens: &[&Page]) {
         page.counts.insert(class, finding.count);
     }
     page.source.rendered = true;
-    let screens = count(screens.len() as u64, "screen");
+    let screens = count(screens.len() as u64, "rendering");
     page.source.description = match page.source.served {
-        Some(_) => format!("Checked the served HTML and {screens} rendered from it."),
-        None => format!("Checked {screens} rendered in your session. A guest does not get its HTML."),
+        Some(_) => format!("Checked the served HTML and {screens} of it and its routes."),
+        None => {
+            format!("Checked {screens} of it and its routes, in your session. A guest does not get its HTML.")
+        }
     };
 }
 

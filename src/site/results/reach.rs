@@ -7,37 +7,41 @@ use crate::address::{document_of, has_route};
 use crate::report::Reach;
 use crate::site::saved::{Step, Visit};
 
-impl Results<'_> {
+impl<'a> Results<'a> {
     pub fn reach(&self) -> Reach {
-        let pages =
-            self.pages.iter().filter(|(_, audited)| audited.served.is_some() || audited.doubt.is_none());
-        let (mut reachable, mut shown_by_a_page) = (0, HashSet::default());
-        for (_, audited) in pages {
-            reachable += 1;
-            let own = audited.screens.iter().filter(|address| !has_route(address));
-            let Some(home) = own.filter_map(|address| self.records.visit(Step::Screen, address)).next()
-            else {
-                continue;
-            };
-            // The route that the page opens by itself is that page, and no second screen.
-            let is_home = |visit: &&Visit| visit.screen.is_some() && visit.screen == home.screen;
-            let mut alike = audited.screens.iter().filter(|address| has_route(address));
-            let alike = alike.find_map(|address| self.records.visit(Step::Screen, address).filter(is_home));
-            let forwarded = Some(home).filter(|home| has_route(&home.landed));
-            shown_by_a_page.extend(forwarded.or(alike).map(|visit| self.screen_key(&visit.landed)));
-        }
-        let alive = self.routes.iter().filter(|route| self.state_of(route) != ScreenState::Dead);
-        let landed = alive.map(|&route| match self.records.visit(Step::Screen, route) {
-            Some(visit) if self.state_of(route) == ScreenState::Seen => &*visit.landed,
-            _ => route,
-        });
-        let hidden: HashSet<_> = landed.filter(|at| has_route(at)).map(|at| self.screen_key(at)).collect();
-        Reach { screens: reachable + hidden.difference(&shown_by_a_page).count() as u32, reachable }
+        let is_a_screen =
+            |audited: &&super::AuditedPage<'_>| audited.served.is_some() || audited.page.source.rendered;
+        let reachable = self.pages.values().filter(is_a_screen).count() as u32;
+        Reach { screens: reachable + self.hidden_screens().len() as u32, reachable }
     }
 
-    /// The same for a route under `/app`, `/app/` and `/app/index.html`.
-    fn screen_key<'a>(&self, address: &'a str) -> (&'a str, &'a str) {
-        let (document, route) = address.split_at(document_of(address).len());
-        (document.trim_end_matches("index.html").trim_end_matches('/'), route)
+    /// One route for each screen that has no address without a fragment.
+    pub(super) fn hidden_screens(&self) -> Vec<&'a str> {
+        let opened = self.pages.values().filter_map(|audited| self.opened_by_itself(&audited.screens));
+        let mut known: HashSet<_> = opened.map(screen_key).collect();
+        let landings = self.routes.iter().filter_map(|&route| match self.state_of(route) {
+            ScreenState::Dead => None,
+            ScreenState::Seen => Some(&*self.records.visit(Step::Screen, route)?.landed),
+            ScreenState::Unknown(_) => Some(route),
+        });
+        landings.filter(|landed| has_route(landed) && known.insert(screen_key(landed))).collect()
     }
+
+    /// Of one page's screens, the route that the page shows when it is opened with no fragment.
+    fn opened_by_itself(&self, screens: &[&'a str]) -> Option<&'a str> {
+        let visits = |is_route| {
+            let addresses = screens.iter().filter(move |address| has_route(address) == is_route);
+            addresses.filter_map(|address| self.records.visit(Step::Screen, address))
+        };
+        let home = visits(false).next()?;
+        let is_alike = |visit: &&Visit| visit.screen.is_some() && visit.screen == home.screen;
+        let shown = if has_route(&home.landed) { home } else { visits(true).find(is_alike)? };
+        Some(&shown.landed)
+    }
+}
+
+/// The same for a route under `/app`, `/app/` and `/app/index.html`.
+fn screen_key(address: &str) -> (&str, &str) {
+    let (document, route) = address.split_at(document_of(address).len());
+    (document.trim_end_matches("index.html").trim_end_matches('/'), route)
 }

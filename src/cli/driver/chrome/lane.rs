@@ -110,6 +110,7 @@ impl Lane {
             url: url.clone(),
             age_ms: started.elapsed().as_secs_f64() * 1000.0,
             repeats: 0,
+            is_navigation: false,
         });
         match activity {
             _ if self.has_failed => Err(NotRendered::NotLoaded),
