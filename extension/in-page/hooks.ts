@@ -5,6 +5,9 @@ type Method = (...args: any[]) => any;
 
 export const now: () => number = performance.now.bind(performance);
 
+/** A page that has been read is retired, and does nothing more. */
+export const page = { isRetired: false };
+
 let lastActivity = 0;
 
 export function touch(): void {

@@ -1,9 +1,9 @@
 // Runs in a rendered page's own world, before its scripts, and tells the reader what the page is doing.
 
-import { now, quietMs, touch, wrap } from "./hooks";
+import { now, page, quietMs, touch, wrap } from "./hooks";
 import { ANSWER_EVENT, ASK_EVENT, type Monitored, type Question } from "./protocol";
 import { dataRequests, decide, openRequests, takeWrites, watchRequests } from "./requests";
-import { fireDueTimers, stopTimers, watchTimers } from "./timers";
+import { fireDueTimers, watchTimers } from "./timers";
 
 const { parse, stringify } = JSON;
 const { CustomEvent } = window;
@@ -13,7 +13,6 @@ const addedScripts = new Map<HTMLScriptElement, number>();
 const failedScripts = new Set<string>();
 let serviceWorker: string | undefined;
 let hasUnseenWork = false;
-let isRetired = false;
 
 function watchScripts(): void {
   wrap(Document.prototype, "createElement", (create, owner, args) => {
@@ -63,8 +62,7 @@ function answer(event: Event): void {
   const { release = [], refuse = [], retire }: Question = parse((event as CustomEvent<string>).detail);
   for (const [id] of release) decide(id, true);
   for (const id of refuse) decide(id, false);
-  if (retire) stopTimers();
-  isRetired ||= Boolean(retire);
+  page.isRetired ||= Boolean(retire);
   const scripts = [...addedScripts].filter(([script]) => script.src && script.isConnected);
   const monitored: Monitored = {
     requests: [
@@ -84,7 +82,7 @@ function answer(event: Event): void {
 
 /** What a page does as it unloads could reach the next one's storage. */
 function muteIfRetired(event: Event): void {
-  if (isRetired) event.stopImmediatePropagation();
+  if (page.isRetired) event.stopImmediatePropagation();
 }
 
 function listen(): void {

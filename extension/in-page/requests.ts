@@ -1,7 +1,7 @@
 // Keeps a record of a page's requests, and holds each that could change something until it gets leave.
 
 import type { DataRequest, OpenRequest, RequestEnd, Write } from "../core";
-import { now, touch, wrap } from "./hooks";
+import { now, page, touch, wrap } from "./hooks";
 
 const BODY_CHARACTERS = 200_000;
 const MOST_RECORDED = 500;
@@ -132,6 +132,7 @@ function watchXhr(): void {
 function watchNavigation(fetch: typeof window.fetch): void {
   window.navigation?.addEventListener("navigate", (event) => {
     const { url, sameDocument } = event.destination;
+    if (page.isRetired) return;
     if (event.formData) {
       event.preventDefault();
       record("POST", url)("held");

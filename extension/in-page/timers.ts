@@ -3,7 +3,7 @@
 // Browsers slow a background tab's timers to one a second and stop its animation frames. Each look at
 // the page therefore fires those that are due.
 
-import { now } from "./hooks";
+import { now, page } from "./hooks";
 
 /** A longer timer is a time-out or a slide show. */
 const SOON_MS = 2500;
@@ -20,7 +20,6 @@ interface Timer {
 const timers = new Map<number, Timer>();
 /** Through a channel, so that each timer runs in a task of its own. */
 const dueTimers = new MessageChannel();
-let isStopped = false;
 
 export function watchTimers(): void {
   const { setTimeout: once, setInterval: repeat, clearTimeout: clear } = window;
@@ -39,11 +38,11 @@ export function watchTimers(): void {
         due: now() + delay,
         isSoon: native === once && delay <= SOON_MS && depth <= LONGEST_CHAIN,
         fire() {
-          if (native === once || isStopped) cancel(id);
+          if (native === once || page.isRetired) cancel(id);
           timer.due = now() + delay;
           chain = native === once ? depth : LONGEST_CHAIN;
           try {
-            if (!isStopped) action.apply(window, args);
+            if (!page.isRetired) action.apply(window, args);
           } finally {
             chain = 0;
           }
@@ -79,8 +78,4 @@ export function fireDueTimers(): number {
     if (isSoon) soon++;
   });
   return soon;
-}
-
-export function stopTimers(): void {
-  isStopped = true;
 }

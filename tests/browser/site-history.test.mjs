@@ -134,9 +134,9 @@ inEachBrowser(
       await tab.waitForText(/disk is full/, ".error");
       await devtools.send("Storage.overrideQuotaForOrigin", { origin });
       await start(tab);
-      await tab.waitForText(/in 200 of 200 pages/);
+      await tab.waitForText(/200 of 4200 screens/);
       await tab.page.reload();
-      await tab.waitForText(/in 200 of 200 pages/);
+      await tab.waitForText(/200 of 4200 screens/);
     });
 
     test("a killed browser loses no finished page", async (t) => {

@@ -41,7 +41,9 @@ for (const name of BROWSERS) {
     writeFileSync(join(extension, "manifest.json"), JSON.stringify(earlier));
     const browser = await launch(name, { extension });
     t.after(browser.close);
-    await (await browser.open(browser.extensionUrl("earlier.html"))).evaluate(store, STORED);
+    const earlierPage = await browser.open(browser.extensionUrl("earlier.html"));
+    await earlierPage.evaluate(store, STORED);
+    await earlierPage.close();
 
     writeFileSync(join(extension, "manifest.json"), JSON.stringify(manifest));
     if (name === "chromium") await browser.install(extension);

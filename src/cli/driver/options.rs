@@ -14,7 +14,7 @@ use crate::engine::pace::Pace;
 use crate::engine::reason::Remedy;
 use crate::engine::watch::RenderRules;
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Visiting the site")]
 pub struct DriverOptions {
     /// The Chrome, Chromium or Edge program to render pages with [default: the first that is found]
@@ -68,6 +68,11 @@ pub(super) struct SiteAccess {
 }
 
 impl DriverOptions {
+    /// For a second site, which the credentials were not given for.
+    pub fn without_credentials(&self) -> Self {
+        Self { auth: None, header: Vec::new(), cookie: Vec::new(), ..self.clone() }
+    }
+
     pub fn pace(&self) -> Pace {
         Pace { at_once: self.at_once, delay_ms: self.delay }
     }

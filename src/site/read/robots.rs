@@ -1,4 +1,4 @@
-//! The rules of a robots.txt that apply to unbang, as RFC 9309 reads them.
+//! The rules of a robots.txt that apply to one agent, as RFC 9309 reads them.
 
 use robotstxt::{RobotsParseHandler, parse_robotstxt};
 
@@ -8,9 +8,10 @@ const LINE_BYTES: usize = 16_000;
 #[derive(Debug, Default)]
 pub struct Robots {
     pub sitemaps: Vec<String>,
+    agent: &'static str,
     for_anyone: Group,
-    for_unbang: Option<Group>,
-    /// Whom the current group addresses: anyone, and unbang.
+    for_agent: Option<Group>,
+    /// Whom the current group addresses: anyone, and the agent.
     audience: (bool, bool),
     is_past_agents: bool,
 }
@@ -24,8 +25,12 @@ struct Group {
 
 impl Robots {
     pub fn parse(text: &str) -> Self {
+        Self::parse_for(text, "unbang")
+    }
+
+    pub fn parse_for(text: &str, agent: &'static str) -> Self {
         let lines: Vec<_> = text.split(['\n', '\r']).filter(|line| line.len() < LINE_BYTES).collect();
-        let mut robots = Self::default();
+        let mut robots = Self { agent, ..Self::default() };
         parse_robotstxt(&lines.join("\n"), &mut robots);
         robots
     }
@@ -42,7 +47,7 @@ impl Robots {
     }
 
     fn group(&self) -> &Group {
-        self.for_unbang.as_ref().unwrap_or(&self.for_anyone)
+        self.for_agent.as_ref().unwrap_or(&self.for_anyone)
     }
 
     fn change(&mut self, change: &dyn Fn(&mut Group)) {
@@ -51,7 +56,7 @@ impl Robots {
             change(&mut self.for_anyone);
         }
         if self.audience.1 {
-            change(self.for_unbang.get_or_insert_default());
+            change(self.for_agent.get_or_insert_default());
         }
     }
 
@@ -84,9 +89,9 @@ impl RobotsParseHandler for Robots {
         }
         let name = agent.split(['/', ' ']).next().unwrap_or_default();
         self.audience.0 |= name == "*";
-        if name.eq_ignore_ascii_case("unbang") {
+        if name.eq_ignore_ascii_case(self.agent) {
             // A group with no rules still applies, and allows everything.
-            self.for_unbang.get_or_insert_default();
+            self.for_agent.get_or_insert_default();
             self.audience.1 = true;
         }
     }

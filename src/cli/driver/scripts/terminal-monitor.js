@@ -28,19 +28,15 @@
   var unreported = [];
   var lastId = 0;
   var dataRequests = [];
-  function begin(url, started = now()) {
-    const request = { url, started, repeats: sent.get(url) ?? 0 };
+  function begin(url, isNavigation = false) {
+    const request = { url, isNavigation, started: now(), repeats: sent.get(url) ?? 0 };
     open.add(request);
     return () => {
       if (open.delete(request) && request.repeats < 2) touch();
     };
   }
   function openRequests() {
-    return [...open].map(({ url, started, repeats }) => ({
-      url,
-      repeats,
-      ageMs: Math.max(0, now() - started)
-    }));
+    return [...open].map(({ started, ...request }) => ({ ...request, ageMs: now() - started }));
   }
   function takeWrites() {
     const writes = unreported;
@@ -141,16 +137,15 @@
         event.preventDefault();
         record("POST", url)("held");
       } else if (!sameDocument && event.downloadRequest === null && url.startsWith("http")) {
-        const end = begin(url, Number.POSITIVE_INFINITY);
+        const end = begin(url, true);
         for (const type of ["navigatesuccess", "navigateerror"])
           navigation.addEventListener(type, end, { once: true });
         const leavesPage = ({ status, headers }) => status !== 204 && !/^attachment/i.test(headers.get("content-disposition") ?? "") && /html|^text\/plain|json|^image|^$/.test(headers.get("content-type") ?? "");
-        if (new URL(url).origin === origin)
-          fetch2(url, { method: "HEAD", mode: "same-origin" }).then(
-            (answer2) => leavesPage(answer2) || end(),
-            () => {
-            }
-          );
+        const probe = (tries) => fetch2(url, { method: "HEAD", mode: "same-origin" }).then(
+          (answer2) => leavesPage(answer2) || end(),
+          () => tries > 1 && setTimeout(() => probe(tries - 1), 50)
+        );
+        if (new URL(url).origin === origin) probe(3);
       }
     });
   }
