@@ -275,6 +275,7 @@ fn a_bad_report_or_map_writes_nothing() {
         ("huge.json", "larger than the limit"),
         ("report.json --map bad.csv", "bad.csv: Row 2: The real path is off the site."),
         ("report.json --root '/a$b/'", "Set another root"),
+        ("report.json --root /a%2F..%2F..%2Fb/", "Set another root"),
     ] {
         let run = folder.sh(&format!("unbang kit {arguments} --server nginx --out out"));
         assert!(run.code == 2 && run.err.contains(message) && !folder.path("out").exists(), "{}", run.err);

@@ -85,5 +85,7 @@ pub fn mark_of(row: &Row, map: &RouteMap) -> Option<Mark> {
 fn decoded(path: &str) -> Option<String> {
     let text = percent_decode_str(path).decode_utf8().ok()?;
     let is_special = |c: char| c.is_control() || "\"'`\\${}%?#*[]".contains(c);
-    (!text.contains(is_special)).then(|| text.into())
+    // An escaped slash could hide a `..`, and some files are named after the folder.
+    let hides_slash = text.matches('/').count() != path.matches('/').count();
+    (!text.contains(is_special) && !hides_slash).then(|| text.into())
 }
