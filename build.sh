@@ -43,13 +43,17 @@ need_tool() {
   fi
 }
 
+need_packages() {
+  [ "$1/node_modules/.package-lock.json" -nt "$1/package-lock.json" ] || npm ci --prefix "$1"
+}
+
 need_toolchain() {
   has cargo || fail "please install Rust 1.95 or later, from https://rustup.rs"
   need_programs c++:build-essential node:nodejs npm:npm zip:zip
   [ -d "$(rustc --print sysroot)/lib/rustlib/wasm32-unknown-unknown" ] || rustup target add wasm32-unknown-unknown
   [ -x "$bindgen/bin/wasm-bindgen" ] ||
     cargo install wasm-bindgen-cli --version "$bindgen_version" --bin wasm-bindgen --locked --debug --root "$bindgen"
-  [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci
+  need_packages .
 }
 
 need_chromium() {
@@ -59,11 +63,9 @@ need_chromium() {
 need_test_tools() {
   need_chromium
   [ -n "${FIREFOX:-}" ] || need_programs firefox-esr:firefox-esr
-  need_programs nginx:nginx-light apache2:apache2-bin caddy:caddy openssl:openssl unzip:unzip
+  need_programs nginx:nginx-light apache2:apache2-bin caddy:caddy php-cgi:php-cgi ps:procps openssl:openssl unzip:unzip
   need_tool geckodriver
-  for lock in tests/*/package-lock.json; do
-    [ ! -f "$lock" ] || [ "${lock%/*}/node_modules/.package-lock.json" -nt "$lock" ] || npm ci --prefix "${lock%/*}"
-  done
+  for lock in tests/*/package-lock.json; do need_packages "${lock%/*}"; done
 }
 
 build_core() {
@@ -105,6 +107,17 @@ lint() {
   NO_UPDATE_NOTIFIER=1 web-ext lint --source-dir dist/firefox
 }
 
+# Most of their time is spent waiting, so a few files run at once.
+test_in_browsers_and_servers() {
+  node --test --test-concurrency=3 --test-reporter=spec $(find tests -name node_modules -prune -o -name '*.test.mjs' -print | sort)
+}
+
+timed() {
+  local start=$SECONDS
+  "$@"
+  echo "build.sh: $* took $((SECONDS - start)) s"
+}
+
 case ${1:-build} in
   build) build ;;
   run)
@@ -118,14 +131,16 @@ case ${1:-build} in
     ;;
   test)
     need_test_tools
-    build
-    lint
-    cargo test
-    node --test --test-concurrency=1 --test-reporter=spec $(find tests -name node_modules -prune -o -name '*.test.mjs' -print | sort)
+    timed build
+    timed lint
+    timed cargo test
+    timed test_in_browsers_and_servers
     ;;
   bench)
     need_test_tools
     need_tool lychee
+    need_packages benches
+    has spider || cargo install spider_cli --version 2.53.9 --no-default-features --features status_code --root "$tools"
     need_programs /usr/bin/time:time
     rustup component add rust-docs
     build

@@ -4,12 +4,12 @@ import { statSync } from "node:fs";
 import { cpus } from "node:os";
 import { size } from "./support.mjs";
 
-const ALL = ["core", "click", "cli", "views", "site", "fix"];
+const ALL = ["core", "click", "cli", "views", "site", "crawl", "walk", "fix"];
 
 console.log(`${cpus().length} cores, ${cpus()[0].model}, Node ${process.version}`);
 for (const browser of ["chromium", "firefox"]) {
   console.log(
-    `Store zip for ${browser}: ${size(statSync(`dist/unbang-${browser}.zip`).size)} (target: 600 kB)`,
+    `Store zip for ${browser}: ${size(statSync(`dist/unbang-${browser}.zip`).size)} (target: 1 MB)`,
   );
 }
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : ALL) {

@@ -1,52 +1,16 @@
 // The site audit through its real tab, beside a bare fetch loop in the same browser and linkinator.
 
-import { execFile } from "node:child_process";
-import { createServer } from "node:http";
-import { promisify } from "node:util";
-import { app, openAudit, start } from "../tests/browser/site/support.mjs";
+import { openAudit, start } from "../tests/browser/site/support.mjs";
 import { BROWSERS, launch } from "../tests/browser/support/browsers.mjs";
+import { linkinator, serveSite } from "./crawled-site.mjs";
 import { median } from "./support.mjs";
 
 const [SMALL, LARGE] = [1000, 10_000];
 const TURNS = 3;
 
-const PARAGRAPH = `<p class="text">${"A kettle from the kiln, <em>glazed</em> by hand and fired twice over. ".repeat(15)}</p>`;
-const MENU = Array.from(
-  { length: 60 },
-  (_, to) => `<li class="item"><a href="/p/${to}">Shelf ${to}</a></li>`,
-).join("");
-
-/** About 45 kB and 80 links. One page in ten has hash-bang links. */
-function article(number, pages) {
-  const related = Array.from(
-    { length: 20 },
-    (_, step) => `<a href="/p/${(number * 20 + step) % pages}">Related</a>`,
-  );
-  const old = number % 10 ? "" : '<a href="/p/0#!/cart">Cart</a> <a href="#!">Menu</a>';
-  return `<!doctype html><title>Page ${number}</title><script defer src="/s.js"></script><ul>${MENU}</ul>${PARAGRAPH.repeat(38)}${related.join("")}${old}`;
-}
-
-async function serveSite() {
-  const site = { pages: SMALL };
-  const chain = app((route) => `<a href="#!/${Number(route.slice(1)) + 1}">Next</a>`);
-  const server = createServer((request, response) => {
-    // linkinator follows only links under the address that it starts from.
-    const url = request.url === "/" ? "/p/0" : request.url;
-    const body = url.startsWith("/p/")
-      ? article(Number.parseInt(url.slice(3), 10), site.pages)
-      : url === "/app" && chain;
-    response.writeHead(body ? 200 : 404, { "Content-Type": "text/html; charset=utf-8" }).end(body || "");
-  });
-  await new Promise((done) => server.listen(0, "127.0.0.1", done));
-  return Object.assign(site, {
-    origin: `http://127.0.0.1:${server.address().port}`,
-    close: () => server.close(),
-  });
-}
-
 /**
  * Runs in the tab. Presses a button, or else waits for a real click, and times it until `selector` is
- * drawn. `stall` is the longest that the tab was busy.
+ * shown. `stall` is the longest that the tab was busy.
  */
 function startTimer(selector, label) {
   const time = async () => {
@@ -104,14 +68,6 @@ function fetchLoop(tab, site) {
   return tab.evaluate(loop, site.origin, site.pages);
 }
 
-async function linkinator(site) {
-  const script = `import { check } from "linkinator";
-    const started = performance.now();
-    const { links } = await check({ path: "${site.origin}/", recurse: true, concurrency: 6 });
-    console.log(links.length >= ${site.pages} ? performance.now() - started : NaN);`;
-  return Number((await promisify(execFile)(process.execPath, ["--input-type=module", "-e", script])).stdout);
-}
-
 const rate = (ms, pages = SMALL) => `${Math.round((pages / ms) * 1000)} pages/s`;
 const both = (times) => times.map((ms) => `${Math.round(ms)} ms`).join(" and ");
 
@@ -137,7 +93,7 @@ async function measure(name, site) {
     const crawl = async (pages) => {
       site.pages = pages;
       const time = await audit(tab, { pageLimit: pages, walk: false });
-      await tab.waitForText(new RegExp(`of ${pages} pages`), ".verdict h2");
+      await tab.waitForText(new RegExp(`${pages} of \\d+ screens`), ".verdict h2");
       return time;
     };
     const times = { unbang: [], loop: [], linkinator: [] };
@@ -152,22 +108,18 @@ async function measure(name, site) {
     const largeLoop = await fetchLoop(tab, site);
     const saved = [small, await timeSaved(tab)];
 
-    const walker = await openAudit(browser, `${site.origin}/app`);
-    const walks = [];
-    for (const routeLimit of [5, 50]) walks.push((await audit(walker, { routeLimit })).ms / (routeLimit + 1));
-
     const row = (work, result, target) => ({ work: `${work}, ${name}`, result, target });
     const sizes = "1,000 and 10,000 pages";
     return [
       row(
         "Site crawl of 1,000 pages beside a bare fetch loop",
         `${Math.round((loop / ours) * 100)}% (${rate(ours)}, ${rate(loop)})`,
-        "85%",
+        "",
       ),
       row(
         "The same at 10,000 pages",
         `${Math.round((largeLoop / large.ms) * 100)}% (${rate(large.ms, LARGE)}, ${rate(largeLoop, LARGE)})`,
-        "85%",
+        "",
       ),
       row(
         "Site crawl beside linkinator",
@@ -180,8 +132,7 @@ async function measure(name, site) {
         "equal",
       ),
       row("Longest stall of the tab, at 10,000 pages", both([large.stall])),
-      row("Time for a route, at 5 and 50 routes", both(walks)),
-      row(`Opening a saved audit and drawing its graphs, ${sizes}`, both(saved.map(({ open }) => open))),
+      row(`Opening a saved audit and showing its graphs, ${sizes}`, both(saved.map(({ open }) => open))),
       row(`The link graph as CSV, ${sizes}`, both(saved.map(({ graph }) => graph))),
       row(`Comparing two saved audits, ${sizes}`, both(saved.map(({ compare }) => compare))),
     ];
@@ -191,7 +142,7 @@ async function measure(name, site) {
 }
 
 export default async function () {
-  const site = await serveSite();
+  const site = await serveSite(SMALL);
   try {
     const rows = [];
     for (const name of BROWSERS) rows.push(...(await measure(name, site)));

@@ -245,3 +245,11 @@ fn only_block_tags_part_the_words_of_a_link() {
         "Unbanged at last"
     );
 }
+
+#[test]
+fn a_filler_is_a_button_unless_the_page_has_routes() {
+    let fillers = "<a href=#!0>a</a> <a href=#/ onclick=go()>b</a>";
+    let kinds = |markup: &str| support::audit(markup).links.iter().map(|link| link.kind).collect::<Vec<_>>();
+    assert_eq!(kinds(fillers), [Kind::Button; 2]);
+    assert_eq!(kinds(&format!("{fillers}<a href=#!1>c</a>")), [Kind::Route; 3]);
+}

@@ -18,6 +18,9 @@ pub(super) fn is_same_page(link: &Url, page: &Url) -> bool {
     is_internal(page, link) && without_index(link) == without_index(page) && link.query() == page.query()
 }
 
+/// What people write to make a link that leads nowhere.
+pub(super) const FILLERS: [&str; 5] = ["#!0", "#!void", "#!null", "#!none", "#!undefined"];
+
 pub(super) struct Judgement {
     pub kind: Kind,
     pub real: Option<(Url, Confidence)>,
@@ -55,7 +58,7 @@ impl Judgement {
                 Confidence::Guess,
                 "This href seems to hold code for a server or a build tool, so it has to be changed by hand.",
             )
-        } else if ["#!0", "#!void", "#!null", "#!none", "#!undefined"].contains(&href) {
+        } else if FILLERS.contains(&href) {
             (Confidence::Guess, "This may stand in for a button and not be a route.")
         } else if masked.hides_the_start() {
             (

@@ -6,7 +6,7 @@ use url::Url;
 
 use super::classify::clean;
 use super::holes::Masked;
-use super::judge::{Judge, Judgement, no_path};
+use super::judge::{FILLERS, Judge, Judgement, no_path};
 use super::old::with_mark;
 use super::platforms::PageClues;
 use super::{Confidence, Kind, Resolver, Root, without_fragment};
@@ -74,26 +74,42 @@ impl Suggestion {
         self.element.is_some()
     }
 
+    /// Whether its `href` shows that the page has routes, and could not be there only to make an element clickable.
+    pub fn is_surely_a_route(&self, href: &str) -> bool {
+        self.real.is_some() && !FILLERS.contains(&href) && !is_empty_route(href)
+    }
+
     fn withdraw(&mut self, kind: Kind, reason: &'static str) {
         (self.kind, self.real, self.reason) = (kind, None, reason);
     }
 
-    /// The suggestion for one of the elements that have `href`.
-    pub fn for_element(mut self, href: &str, on_click: OnClick) -> Self {
+    /// The suggestion for one of the elements that have `href`. `has_routes` is for the page's other links.
+    pub fn for_element(mut self, href: &str, on_click: OnClick, has_routes: bool) -> Self {
         match on_click {
             _ if matches!(self.kind, Kind::Placeholder | Kind::State) => {}
             OnClick::Taken => self.withdraw(
                 Kind::Button,
                 "This opens a dialog, a menu or a tab, and is not a page. Use a <button>.",
             ),
-            // An empty route is often there only to make the element clickable.
-            OnClick::Heard if matches!(href, "#/" | "#!/") => self.doubt(
+            _ if !has_routes
+                && (FILLERS.contains(&href) || on_click == OnClick::Heard && is_empty_route(href)) =>
+            {
+                self.withdraw(
+                    Kind::Button,
+                    "This stands in for a button, on a page with no routes. Use a <button>.",
+                )
+            }
+            OnClick::Heard if is_empty_route(href) => self.doubt(
                 "A script acts on a click here, so this may be a button and not a link to the app’s root.",
             ),
             _ => {}
         }
         self
     }
+}
+
+fn is_empty_route(href: &str) -> bool {
+    matches!(href, "#/" | "#!/")
 }
 
 /// Decides what the links are that name an element of their page, which takes all of its links.

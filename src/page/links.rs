@@ -48,6 +48,9 @@ pub(super) fn gather(documents: &mut [Document<'_>], chosen_root: Option<&Root>)
 
     let suggestions;
     (suggestions, links.root) = suggest_all(documents, &tallies, chosen_root)?;
+    let has_routes = suggestions.iter().any(|(index, suggestion)| {
+        tallies.get_index(*index).is_some_and(|((_, _, href), _)| suggestion.is_surely_a_route(href))
+    });
     let mut listed_bytes = 0;
     links.listed.reserve(suggestions.len());
     for (index, suggestion) in suggestions {
@@ -61,7 +64,7 @@ pub(super) fn gather(documents: &mut [Document<'_>], chosen_root: Option<&Root>)
         }
         let is_shared = groups.len() > 1;
         for (suggestion, group) in std::iter::repeat_n(suggestion, groups.len()).zip(groups) {
-            let suggestion = suggestion.for_element(value, group.on_click);
+            let suggestion = suggestion.for_element(value, group.on_click, has_routes);
             let (suggested, confidence) = suggestion.real.unzip();
             let places =
                 group.served.iter().map(|anchor| Place { line: 0, column: 0, bytes: anchor.href.clone() });

@@ -47,7 +47,11 @@ for (const name of BROWSERS) {
 
     writeFileSync(join(extension, "manifest.json"), JSON.stringify(manifest));
     if (name === "chromium") await browser.install(extension);
-    else await browser.inChrome("return AddonManager.installTemporaryAddon(new FileUtils.File(arguments[0])).then(() => {})", extension);
+    else
+      await browser.inChrome(
+        "return AddonManager.installTemporaryAddon(new FileUtils.File(arguments[0])).then(() => {})",
+        extension,
+      );
     const query = new URLSearchParams({ url: STORED.audits[0].header.start });
     const tab = await browser.open(browser.extensionUrl(`audit.html?${query}`));
     await tab.press("Open");
