@@ -1,11 +1,9 @@
 use std::collections::HashSet;
-use std::io::{self, IsTerminal};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use similar::TextDiff;
-
 use super::inputs::{Input, Inputs};
-use super::terminal::{self, GREEN, RED, inert, paint};
+use super::terminal::{self, diff};
 use super::{Exit, Outcome, files, kit, print};
 use crate::address::Root;
 use crate::html::Html;
@@ -84,7 +82,9 @@ impl Fix {
             Ok(_) => input.check(|file, html, mut page| {
                 apply_map(&mut page);
                 clashes.mark(&mut page.links);
-                self.fix(input, file, html, &page, &folders)
+                let correction = input.source_correction(file, map.as_ref());
+                let correction = correction.unwrap_or_else(|| Correction::of(file, html, &page));
+                self.fix(input, file, html, &page, correction, &folders)
             }),
         });
         self.tell(&inputs, &results)
@@ -122,16 +122,16 @@ impl Fix {
         file: &[u8],
         html: &Html<'_>,
         page: &Page,
+        Correction { fixed, rewritten, left, refusal }: Correction,
         folders: &HashSet<PathBuf>,
     ) -> Outcome<Fixed> {
-        let Correction { fixed, rewritten, left, refusal } = Correction::of(file, html, page);
         let output = match (refusal, rewritten, input.is_standard_input()) {
             (Some(refusal), ..) => return Err(refusal.into()),
             (_, 0, true) if self.write => file.into(),
             (_, _, true) if self.write => fixed,
             (_, 0, _) => Vec::new(),
             _ => {
-                let diff = diff(page.name(), html, file, &fixed)?;
+                let diff = diff(page.name(), html.encoding(), file, &fixed)?;
                 if self.write {
                     write_inside(folders, &input.path, &fixed)
                         .map_err(|error| format!("It is unchanged, as it could not be written: {error}."))?;
@@ -167,7 +167,7 @@ impl Fix {
 
 fn note_on(page: &Page) -> Option<String> {
     let note = page.not_checked.iter().find(|note| matches!(note, Note::AnotherLanguage))?;
-    Some(format!("{}: {note} “unbang migrate” rewrites those.", page.name()))
+    Some(format!("{}: {note} Look through it by hand.", page.name()))
 }
 
 fn write_inside(folders: &HashSet<PathBuf>, path: &Path, bytes: &[u8]) -> io::Result<()> {
@@ -179,24 +179,4 @@ fn write_inside(folders: &HashSet<PathBuf>, path: &Path, bytes: &[u8]) -> io::Re
         )));
     }
     files::replace(&target, bytes)
-}
-
-/// The file's own bytes, so that `patch` can apply it; as text for a terminal, and for UTF-16.
-fn diff(name: &str, html: &Html<'_>, old: &[u8], new: &[u8]) -> io::Result<Vec<u8>> {
-    let is_terminal = io::stdout().is_terminal();
-    let [old, new] = [old, new].map(|bytes| match is_terminal || !html.encoding().is_ascii_compatible() {
-        true => html.encoding().decode(bytes).0.into_owned().into_bytes(),
-        false => bytes.to_vec(),
-    });
-    let mut diff = format!("--- {name}\n+++ {name}\n", name = inert(name)).into_bytes();
-    TextDiff::from_lines(&old, &new).unified_diff().to_writer(&mut diff)?;
-    if !is_terminal {
-        return Ok(diff);
-    }
-    let coloured = |line: &str| match line.bytes().next() {
-        Some(b'-') => paint(RED, inert(line)) + "\n",
-        Some(b'+') => paint(GREEN, inert(line)) + "\n",
-        _ => format!("{}\n", inert(line)),
-    };
-    Ok(String::from_utf8_lossy(&diff).lines().map(coloured).collect::<String>().into_bytes())
 }

@@ -10,12 +10,12 @@ use crate::rules::RULES;
 use crate::wording::count;
 
 /// GitHub refuses a run with more.
-const MOST_RESULTS: usize = 25_000;
+pub const MOST_RESULTS: usize = 25_000;
 /// With these two, a log stays small: GitHub takes 10 MB, compressed.
 const MOST_UNKNOWN_PAGES: usize = 1_000;
 const QUOTED_CHARS: usize = 200;
 
-const SCHEMA: &str =
+pub const SCHEMA: &str =
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 const NOT_IN_A_PATH: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
@@ -109,21 +109,23 @@ fn notifications(report: &Report, results_left_out: usize) -> Vec<Value> {
     notifications
 }
 
-fn shorten(text: &str) -> String {
+pub fn shorten(text: &str) -> String {
     text.char_indices().nth(QUOTED_CHARS).map_or_else(|| text.into(), |(cut, _)| format!("{}…", &text[..cut]))
 }
 
 /// In a SARIF message, square brackets make a link, and braces a placeholder.
-fn message(text: &str) -> Value {
+pub fn message(text: &str) -> Value {
     let text = text.replace('\\', "\\\\").replace('[', "\\[").replace(']', "\\]");
     json!({ "text": text.replace('{', "{{").replace('}', "}}") })
 }
 
+pub fn file_uri(file: &str) -> String {
+    let path = file.replace(std::path::MAIN_SEPARATOR, "/");
+    let scheme = if path.starts_with('/') { "file://" } else { "" };
+    format!("{scheme}{}", utf8_percent_encode(path.trim_start_matches("./"), NOT_IN_A_PATH))
+}
+
 fn location(page: &Page) -> Value {
-    let uri = page.file.as_ref().map_or(page.url.clone(), |file| {
-        let path = file.replace(std::path::MAIN_SEPARATOR, "/");
-        let scheme = if path.starts_with('/') { "file://" } else { "" };
-        format!("{scheme}{}", utf8_percent_encode(path.trim_start_matches("./"), NOT_IN_A_PATH))
-    });
+    let uri = page.file.as_deref().map_or(page.url.clone(), file_uri);
     json!({ "physicalLocation": { "artifactLocation": { "uri": uri } } })
 }

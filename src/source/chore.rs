@@ -52,6 +52,9 @@ impl Topic {
 pub struct Chore {
     pub file: String,
     pub line: u32,
+    /// In bytes, from 1.
+    #[serde(skip)]
+    pub column: u32,
     pub kind: Topic,
     /// The code that it is about, cut short.
     pub text: String,

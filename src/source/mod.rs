@@ -17,7 +17,7 @@ mod text;
 
 pub use chore::{Cause, Chore, Topic};
 pub use language::{Language, Skip};
-pub use plan::{FileChange, Migration, Plan, Project, SourceEdit};
+pub use plan::{FileChange, Migration, Plan, Project, SourceEdit, SourceFile};
 
 use crate::limits::MB;
 
@@ -25,4 +25,4 @@ use crate::limits::MB;
 pub const FILE_BYTES: usize = 4 * MB;
 
 /// The parser recurses, so a thread that parses needs this much stack. Only what is used is taken from memory.
-pub const STACK_BYTES: usize = 1024 * MB;
+pub const STACK_BYTES: usize = 64 * MB;

@@ -70,6 +70,11 @@ impl LineIndex {
         self.starts.partition_point(|&start| start <= offset) as u32
     }
 
+    /// In bytes, from 1.
+    pub fn column(&self, offset: usize) -> u32 {
+        (offset - self.starts[self.line(offset) as usize - 1] + 1) as u32
+    }
+
     pub fn is_silenced(&self, offset: usize) -> bool {
         self.silenced.binary_search(&self.line(offset)).is_ok()
     }

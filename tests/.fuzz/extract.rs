@@ -20,6 +20,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         .map(|link| link.count())
         .sum();
     assert_eq!(listed, page.hash_bang_count());
-    let _ = (csv::render(&report), markdown::render(&report), sarif::write(&report, &[], &mut std::io::sink()));
+    let _ =
+        (csv::render(&report), markdown::render(&report), sarif::write(&report, &[], &mut std::io::sink()));
     visible_text(&String::from_utf8_lossy(bytes));
 });

@@ -74,7 +74,9 @@ fn what_html_alone_cannot_show_is_unknown() {
         ("a.html", format!("{GOOD}{script}"), 0, "pass"),
         ("a.html", format!("<p>{}{script}", "word ".repeat(30)), 0, "scripts may add some"),
         ("a.html", "<p>Thanks<script type=application/ld+json>{}</script>".into(), 0, "pass"),
-        ("help.md", "<b>See</b> [the cart](/#!/cart).".into(), 2, "were not read"),
+        ("help.md", "`[a](#!/a)` and [the cart](#!/cart).".into(), 1, "help.md:1:28"),
+        ("help.md", "`[a](#!/a)`".into(), 0, "pass"),
+        ("a.jsx", "const = <a href='/a' />".into(), 2, "were not read"),
         ("notes", "See /#!/cart".into(), 2, "were not read"),
     ] {
         let run = Folder::with(&[(name, &text)]).sh(&format!("unbang check {name} {URL}"));

@@ -211,3 +211,15 @@ fn after_an_interrupt_the_diff_names_each_changed_file_and_no_stray_one_is_left(
     assert!(named.starts_with("000.html") && named == folder.sh("grep -l /shop/a *").out, "{}", run.err);
     assert_eq!(folder.sh("ls -A").out.lines().count(), 400);
 }
+
+#[test]
+fn a_named_markdown_or_component_file_is_fixed_as_migrate_would() {
+    let folder = Folder::with(&[
+        ("a.md", "[A](#!/a) and `[b](#!/b)`"),
+        ("a.vue", "<template><a :href=\"'#/items/' + id\" /></template>\n<script>keep('#/c')</script>"),
+    ]);
+    let run = folder.sh("unbang fix a.md a.vue --url https://example.com/shop/ --write");
+    assert_eq!(folder.read("a.md"), "[A](/shop/a) and `[b](#!/b)`");
+    assert!(folder.read("a.vue").contains("'/shop/items/' + id"));
+    assert!(run.err.contains("a.vue:2:15: left #/c") && run.err.contains("Rewrote 2 links"), "{}", run.err);
+}

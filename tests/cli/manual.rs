@@ -23,7 +23,7 @@ fn each_example_prints_the_lines_that_it_shows() {
 #[test]
 fn the_ci_recipe_fails_the_step_and_leaves_a_sarif_file() {
     let folder = Folder::with(&[("dist/index.html", "<a href='#!/a'>")]);
-    let command = MANUAL.lines().find_map(|line| line.strip_prefix("- run: ")).unwrap();
+    let command = MANUAL.lines().find_map(|line| line.trim_start().strip_prefix("- run: ")).unwrap();
     assert_eq!(folder.sh(command).code, 1);
     assert!(folder.read("unbang.sarif").contains("hash-bang-links"));
 }

@@ -118,7 +118,7 @@ fn legacy_bytes_stay_and_links_out_of_the_project_are_not_followed() {
 #[test]
 fn a_file_past_a_limit_is_listed_and_is_no_pass() {
     let deep = format!("open('#/a');{}", "(\n".repeat(500_000));
-    let chain = format!("remember('#/a');x ={}", "a +\n".repeat(50_000) + "a");
+    let chain = format!("remember('#/a');x ={}", "!a +\n".repeat(50_000) + &"!\n".repeat(100_000) + "a");
     for (text, said) in
         [(" ".repeat(FILE_BYTES + 1), "limit of 4 MB"), (deep, "does not parse"), (chain, "may be a route")]
     {

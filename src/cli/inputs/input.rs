@@ -70,6 +70,9 @@ impl Input {
     pub fn check<T>(&self, then: impl FnOnce(&[u8], &Html<'_>, Page) -> Outcome<T>) -> Outcome<T> {
         let bytes = self.read()?;
         let html = Html::source(&bytes, None)?;
+        if let Some(page) = self.source_page(&html) {
+            return then(&bytes, &html, Page { file: Some(self.name()), ..page });
+        }
         // A partial is shown by an app, wherever its own file lies.
         let chosen_root = self.root.clone().filter(|_| !self.is_outside_the_root || html.is_partial());
         let (url, app) = (self.url.clone(), self.app.clone());
@@ -77,7 +80,7 @@ impl Input {
         if self.shares_its_address && html.outline.base.is_none() && (self.is_index() || !html.is_partial()) {
             doubt_relative_links(&mut page);
         }
-        if self.is_another_language(&html) {
+        if self.has_another_extension() || !is_html(&self.path) && !html.has_tags() {
             page.not_checked.push(Note::AnotherLanguage);
             page.conclude(true);
         }
@@ -107,10 +110,9 @@ impl Input {
         }
     }
 
-    fn is_another_language(&self, html: &Html<'_>) -> bool {
+    pub(super) fn has_another_extension(&self) -> bool {
         let extension = self.path.extension().unwrap_or_default();
         OTHER_LANGUAGES.iter().any(|other| extension.eq_ignore_ascii_case(other))
-            || !is_html(&self.path) && !html.has_tags()
     }
 }
 

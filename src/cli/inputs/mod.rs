@@ -1,6 +1,7 @@
 //! From the paths on the command line to HTML files and their addresses.
 
 mod input;
+mod source;
 mod walk;
 
 use std::collections::{HashMap, HashSet};

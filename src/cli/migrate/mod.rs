@@ -1,6 +1,4 @@
-mod diff;
 mod print;
-mod sarif;
 mod walk;
 mod write;
 

@@ -6,9 +6,9 @@ use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::Migrate;
-use super::sarif;
-use crate::cli::terminal::{YELLOW, inert, paint};
+use crate::cli::terminal::{self, YELLOW, inert, paint};
 use crate::cli::{Outcome, print};
+use crate::formats::sarif;
 use crate::routers::Router;
 use crate::source::{Cause, Chore, FileChange, Plan, Skip, SourceEdit, Topic};
 use crate::template::fill;
@@ -45,7 +45,7 @@ impl Migrate {
             let [old, new] = self.versions(change)?;
             let encoding =
                 encoding_rs::Encoding::for_bom(&old).map_or(encoding_rs::UTF_8, |(marked, _)| marked);
-            Ok(super::diff::diff(&self.shown(&change.file), encoding, &old, &new)?)
+            Ok(terminal::diff(&self.shown(&change.file), encoding, &old, &new)?)
         };
         for some in plan.changes.chunks(64) {
             let diffs = some.par_iter().map(diff).collect::<Outcome<Vec<_>>>()?;

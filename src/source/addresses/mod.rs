@@ -6,6 +6,8 @@ mod strings;
 mod usage;
 mod written;
 
+use std::ops::Range;
+
 use foldhash::HashSet;
 
 pub use app::AppAddress;
@@ -13,9 +15,10 @@ pub use usage::Usage;
 
 use super::extract::Extract;
 use super::extract::mask::{self, HOLE, JOINT};
+use super::language::is_test;
 use super::spot::{Fate, Spot};
 use super::text::before;
-use super::{Cause, Topic};
+use super::{Cause, Language, Topic};
 use crate::address::{OldAddress, looks_old};
 use app::Target;
 use written::{Written, with_numbered_holes};
@@ -44,22 +47,47 @@ pub enum Owner {
 }
 
 pub struct AddressSearch<'a> {
-    pub app: &'a AppAddress<'a>,
-    pub extract: &'a Extract<'a>,
+    app: &'a AppAddress<'a>,
+    extract: &'a Extract<'a>,
     pub owner: Owner,
-    pub is_test: bool,
-    pub is_config: bool,
+    is_test: bool,
+    is_config: bool,
     /// The first segment of each route, where the router reads `#list` as one.
-    pub bare_routes: &'a HashSet<String>,
+    bare_routes: &'a HashSet<String>,
     /// Ids that a link in this file may be meant for.
     pub ids: HashSet<&'a str>,
-    pub has_schema: bool,
+    has_schema: bool,
     pub spots: Vec<Spot>,
     /// Those of the changed addresses, like `/phones/:id1`.
     pub routes: Vec<String>,
+    /// Each address that was judged, and each full one of another site, as an href.
+    pub hrefs: Vec<(Range<usize>, String)>,
 }
 
-impl AddressSearch<'_> {
+impl<'a> AddressSearch<'a> {
+    pub fn new(
+        app: &'a AppAddress<'a>,
+        extract: &'a Extract<'a>,
+        file: &str,
+        bare_routes: &'a HashSet<String>,
+    ) -> Self {
+        const SCHEMA_SIGNS: [&str; 5] = ["$ref\"", "$ref'", "$ref:", "$schema", "schemaPath"];
+        let (ids, spots, routes, hrefs) = Default::default();
+        Self {
+            app,
+            extract,
+            owner: Owner::App,
+            is_test: is_test(file),
+            is_config: Language::of(file) == Ok(Language::Config),
+            bare_routes,
+            ids,
+            has_schema: SCHEMA_SIGNS.iter().any(|sign| extract.text.contains(sign)),
+            spots,
+            routes,
+            hrefs,
+        }
+    }
+
     pub fn run(&mut self) {
         for passage in &self.extract.passages {
             self.search(&passage.text, passage.start, passage.usage);
@@ -93,7 +121,17 @@ impl AddressSearch<'_> {
                 _ => Usage::Prose,
             };
             let range = start + address.range.start..start + address.range.end;
-            if let Some(mut fate) = self.judge(&address, lead, start, usage) {
+            let fate = self.judge(&address, lead, start, usage);
+            if fate.is_some() || address.text.starts_with("http") && usage != Usage::NoAddress {
+                let is_joined = address.text.contains(JOINT);
+                let href = if is_joined {
+                    with_numbered_holes(address.text)
+                } else {
+                    self.extract.text[range.clone()].into()
+                };
+                self.hrefs.push((range.clone(), href));
+            }
+            if let Some(mut fate) = fate {
                 if let Fate::Change(_, patches) = &mut fate {
                     patches
                         .iter_mut()

@@ -11,6 +11,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 pub use markup::StartingTag;
+pub use parse::with_stack;
 
 use super::Language;
 use super::addresses::Usage;

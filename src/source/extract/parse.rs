@@ -8,10 +8,13 @@ use oxc_parser::{ParseOptions, Parser};
 use oxc_span::{GetSpan, SourceType, Span};
 
 use crate::routers::syntax::{Entry, Script, Syntax};
-use crate::source::Language;
+use crate::source::{Language, STACK_BYTES};
 
-/// Brackets inside one another. With `STACK_BYTES`, this bounds the parser's recursion.
+/// Brackets inside one another, which cost the parser most of its stack.
 const DEEPEST: usize = 2_000;
+
+/// Without brackets, as in `!!!a`, each byte can still add a level. Longer code gets a stack of its own.
+const LONGEST_ON_SHARED_STACK: usize = STACK_BYTES / 512;
 
 /// `code` stands for the bytes of `text` from `start` on. JSON is read as one expression. An error is
 /// its offset in `text`.
@@ -27,7 +30,21 @@ pub fn parse<'t>(text: &'t str, code: &str, start: usize, language: Language) ->
     });
     if let Some(at) = too_deep {
         return Err(start + at);
-    }
+}
+let work = || parse_here(text, code, start, language);
+let on_own_stack = || with_stack(code.len() * 512, work);
+(code.len() > LONGEST_ON_SHARED_STACK).then(on_own_stack).flatten().unwrap_or_else(work)
+}
+
+/// `None` if the system has no room for such a thread.
+pub fn with_stack<T: Send>(bytes: usize, work: impl FnOnce() -> T + Send) -> Option<T> {
+std::thread::scope(|scope| {
+let thread = std::thread::Builder::new().stack_size(bytes).spawn_scoped(scope, work).ok()?;
+Some(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+})
+}
+
+fn parse_here<'t>(text: &'t str, code: &str, start: usize, language: Language) -> Result<Script<'t>, usize> {
 
     let top = Entry { syntax: Syntax::Block, range: start..start + code.len(), parent: 0, end: 0 };
     let mut builder = Lowering { start, entries: vec![top], open: 0 };

@@ -23,6 +23,8 @@ pub struct Examined {
     pub change: Option<FileChange>,
     pub chores: Vec<Chore>,
     pub routes: Vec<String>,
+    /// How many are changed.
+    pub addresses: usize,
 }
 
 impl Examined {
@@ -78,6 +80,10 @@ impl Examiner<'_> {
             || patches.windows(2).all(|pair| pair[0].range.end <= pair[1].range.start)
                 && Extract::new(&source.patched(&patches), language).broken.len() <= broken;
 
+        let addresses = spots
+            .iter()
+            .filter(|spot| is_sound && matches!(spot.fate, Fate::Change(Topic::Address, _)))
+            .count();
         spots.sort_by_key(|spot| spot.range.start);
         let chores = spots.into_iter().filter_map(|Spot { range, fate }| {
             let reason = match fate {
@@ -86,19 +92,14 @@ impl Examiner<'_> {
             };
             let text =
                 source.text[range.clone()].lines().next().unwrap_or_default().chars().take(100).collect();
-            Some(Chore {
-                file: name.into(),
-                line: lines.line(range.start),
-                kind: reason.topic(),
-                text,
-                reason,
-            })
+            let (line, column) = (lines.line(range.start), lines.column(range.start));
+            Some(Chore { file: name.into(), line, column, kind: reason.topic(), text, reason })
         });
         let mut chores: Vec<_> = chores.collect();
         chores.dedup_by(|a, b| a.line == b.line && a.reason == b.reason);
         let change =
             (is_sound && !patches.is_empty()).then(|| FileChange::patching(name, bytes, patches, edits));
-        Examined { change, chores, routes }
+        Examined { change, chores, routes, addresses }
     }
 
     fn spots(&self, name: &str, language: Language, extract: &Extract<'_>) -> (Vec<Spot>, Vec<String>) {
@@ -114,20 +115,9 @@ impl Examiner<'_> {
         // With a router that reads only marked routes, an id of the same name is chance.
         let may_mean_ids = routing.main_file.is_none() || !routing.bare_routes.is_empty();
         let ids = extract.tags.iter().filter(|tag| may_mean_ids && tag.attribute("href").is_none());
-        let mut search = AddressSearch {
-            app: self.app,
-            extract,
-            owner,
-            is_test: is_test(name),
-            is_config: language == Language::Config,
-            bare_routes: &routing.bare_routes,
-            ids: ids.filter_map(|tag| Some(&text[tag.attribute("id")?])).collect(),
-            has_schema: ["$ref\"", "$ref'", "$ref:", "$schema", "schemaPath"]
-                .iter()
-                .any(|sign| text.contains(sign)),
-            spots: Vec::new(),
-            routes: Vec::new(),
-        };
+        let mut search = AddressSearch::new(self.app, extract, name, &routing.bare_routes);
+        search.owner = owner;
+        search.ids = ids.filter_map(|tag| Some(&text[tag.attribute("id")?])).collect();
         search.run();
         let AddressSearch { mut spots, mut routes, .. } = search;
         // A test goes to made-up routes too.

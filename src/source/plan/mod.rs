@@ -3,6 +3,7 @@
 
 mod change;
 mod examine;
+mod one_file;
 mod routing;
 mod survey;
 
@@ -13,6 +14,7 @@ use rayon::prelude::*;
 use url::Url;
 
 pub use change::{FileChange, SourceEdit};
+pub use one_file::SourceFile;
 
 use super::addresses::AppAddress;
 use super::language::folder_of;
@@ -170,7 +172,7 @@ impl Migration<'_> {
 impl Chore {
     /// For a file as a whole.
     pub(super) fn on(file: &str, text: &str, reason: Cause) -> Self {
-        Self { file: file.into(), line: 1, kind: reason.topic(), text: text.into(), reason }
+        Self { file: file.into(), line: 1, column: 1, kind: reason.topic(), text: text.into(), reason }
     }
 }
 

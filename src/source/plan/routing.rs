@@ -1,6 +1,6 @@
 //! From what each file shows of a router, to which app moves and whether it can.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 
 use super::Project;
 use super::survey::{RouterUse, Surveyed};
@@ -57,38 +57,25 @@ impl<'a> Routing<'a> {
         // A phone app in Flutter, beside the site.
         prefer(&mut uses, |(_, used)| !(used.is_by_hand && used.mode == Some(Mode::HashByDefault)));
 
-        let pages_for = |file| app_pages(project, surveyed, file, &routing.other_apps);
-        // An app is a router, a package and a page.
-        let homes: HashMap<_, _> = uses
-            .iter()
-            .map(|(file, _)| {
-                (*file, (project.package_of(file), pages_for(Some(*file)).first().map(|page| page.1)))
-            })
-            .collect();
-        let same_app =
-            |(a, one): &Used<'_>, (b, other): &Used<'_>| one.router == other.router && homes[a] == homes[b];
-        let mut in_hash_mode = Vec::<Used<'a>>::new();
-        for used in &uses {
-            let is_decided_elsewhere =
-                uses.iter().any(|other| other.1.mode > Some(Mode::HashByDefault) && same_app(used, other))
-                    || in_hash_mode.iter().any(|other| same_app(used, other));
-            if used.1.mode == Some(Mode::Hash)
-                || used.1.mode == Some(Mode::HashByDefault) && !is_decided_elsewhere
-            {
-                in_hash_mode.push(*used);
-            }
-        }
+let whole_pages: Vec<_> = surveyed.iter().filter(|page| page.page_rank.is_some() && !is_test(page.name) && !routing.is_in_other_app(page.name)).collect();
+let pages_for = |file| app_pages(project, &whole_pages, file);
+// An app is a router, and a home: its package and its page.
+let home_of = |file: &'a str| (project.package_of(file), pages_for(file).first().map(|page| page.1));
+let apps: Vec<_> = uses.iter().map(|(file, used)| (used.router as u8, home_of(file))).collect();
+let with_mode = |is_wanted: fn(Option<Mode>) -> bool| uses.iter().zip(&apps).filter(move |((_, used), _)| is_wanted(used.mode));
+let mut decided: HashSet<_> = with_mode(|mode| mode > Some(Mode::HashByDefault)).map(|(_, app)| app).collect();
+let moved_homes: HashSet<_> = with_mode(|mode| mode == Some(Mode::RealPaths)).map(|(_, app)| app.1).collect();
+let hash_uses = with_mode(|mode| matches!(mode, Some(Mode::Hash | Mode::HashByDefault)));
+let (in_hash_mode, hash_apps): (Vec<Used<'a>>, Vec<&_>) = hash_uses
+.filter(|((_, used), app)| used.mode == Some(Mode::Hash) || decided.insert(app))
+.map(|(used, app)| (*used, app))
+.unzip();
 
-        routing.main_file = in_hash_mode.first().or(uses.first()).map(|(file, _)| *file);
-        let pages = pages_for(routing.main_file);
-        routing.page =
-            pages.first().filter(|best| pages.get(1).is_none_or(|next| next.0 < best.0)).map(|best| best.1);
-        let has_a_moved_twin = |used: &Used<'_>| {
-            uses.iter().any(|other| other.1.mode == Some(Mode::RealPaths) && homes[other.0] == homes[used.0])
-        };
-        routing.has_several_apps =
-            in_hash_mode.iter().any(|used| !same_app(used, &in_hash_mode[0]) || has_a_moved_twin(used))
-                || in_hash_mode.len() > 1 && pages.len() > 1;
+routing.main_file = in_hash_mode.first().or(uses.first()).map(|(file, _)| *file);
+let pages = pages_for(routing.main_file.unwrap_or_default());
+routing.page = pages.first().filter(|best| pages.get(1).is_none_or(|next| next.0 < best.0)).map(|best| best.1);
+routing.has_several_apps = hash_apps.iter().any(|app| *app != hash_apps[0] || moved_homes.contains(&app.1))
+|| in_hash_mode.len() > 1 && pages.len() > 1;
         routing.is_held = routing.has_several_apps || in_hash_mode.iter().any(|(_, used)| used.is_by_hand);
         routing.is_switched = !routing.is_held && !in_hash_mode.is_empty();
         routing.routers = if in_hash_mode.is_empty() { &uses } else { &in_hash_mode }
@@ -137,30 +124,18 @@ fn prefer<'a>(uses: &mut Vec<Used<'a>>, is_better: impl Fn(&Used<'a>) -> bool) -
 }
 
 /// The pages that may load the router in `main_file`, the likeliest first, each with its score.
-fn app_pages<'a>(
-    project: &Project<'_>,
-    surveyed: &[Surveyed<'a>],
-    main_file: Option<&str>,
-    other_apps: &[&str],
-) -> Vec<([usize; 4], &'a str)> {
-    let main_file = main_file.unwrap_or_default();
-    let mut pages = Vec::new();
-    for page in
-        surveyed.iter().filter(|page| !is_test(page.name) && side_folder(page.name) == side_folder(main_file))
-    {
-        let loads_the_router =
-            || project.text(page.name).is_some_and(|text| text.contains(file_name(main_file)));
-        let is_likely = |rank: &u8| {
-            *rank > 1 || page.name == main_file || *rank == 1 && !main_file.is_empty() && loads_the_router()
-        };
-        let Some(rank) = page.page_rank.filter(is_likely) else { continue };
-        let shared = folders(page.name).zip(folders(main_file)).take_while(|(a, b)| a == b).count();
-        if !other_apps.iter().any(|folder| page.name.starts_with(folder)) {
-            // A page that loads an app outranks any that merely lies near the router.
-            let fit = if page.name == main_file { 2 } else { usize::from(rank > 1) };
-            pages.push(([fit, shared, rank.into(), usize::MAX - folders(page.name).count()], page.name));
-        }
-    }
-    pages.sort_by(|a, b| b.cmp(a));
-    pages
+fn app_pages<'a>(project: &Project<'_>, whole_pages: &[&Surveyed<'a>], main_file: &str) -> Vec<([usize; 4], &'a str)> {
+let mut pages = Vec::new();
+for page in whole_pages.iter().filter(|page| side_folder(page.name) == side_folder(main_file)) {
+let loads_the_router = || !main_file.is_empty() && project.text(page.name).is_some_and(|text| text.contains(file_name(main_file)));
+let rank = page.page_rank.unwrap_or_default();
+// A page that looks like an app's outranks any that merely lies near the router.
+let fit = if page.name == main_file { 2 } else { usize::from(rank > 1) };
+if fit > 0 || rank == 1 && loads_the_router() {
+let shared = folders(page.name).zip(folders(main_file)).take_while(|(a, b)| a == b).count();
+pages.push(([fit, shared, rank.into(), usize::MAX - folders(page.name).count()], page.name));
+}
+}
+pages.sort_by(|a, b| b.cmp(a));
+pages
 }

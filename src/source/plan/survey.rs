@@ -1,5 +1,6 @@
 //! The first pass: one search of each file's bytes, and a parse of the few that name a router.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -45,11 +46,13 @@ enum Trigger {
 fn triggers_in(text: &str) -> [bool; 4] {
     static SEARCH: LazyLock<(AhoCorasick, Vec<Trigger>)> = LazyLock::new(|| {
         let routers = SWITCHES.iter().flat_map(|(_, switch)| switch.triggers);
-        let (words, kinds): (Vec<_>, _) = (routers.map(|word| (*word, Trigger::Router)))
+        // Up to 64 distinct words are searched with vector instructions.
+let distinct: BTreeMap<_, _> = (routers.map(|word| (*word, Trigger::Router)))
             .chain(hash_code::TRIGGERS.map(|word| (word, Trigger::Sign)))
             .chain(hash_code::MOVE_TRIGGERS.map(|word| (word, Trigger::MoveSign)))
             .chain(server_paths::TRIGGERS.map(|word| (word, Trigger::ServerRoute)))
-            .unzip();
+            .collect();
+let (words, kinds): (Vec<_>, _) = distinct.into_iter().unzip();
         let searcher = AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(words);
         (searcher.expect("a few short words"), kinds)
     });
@@ -100,15 +103,15 @@ impl<'a> Surveyor<'a> {
             language == Language::OtherCode && signs.any(|(sign, _)| text.contains(sign))
         };
         let mut routers = Vec::new();
-        if names_a_router && is_code || has_unparsed_signs() {
+        if (names_a_router || has_hash_code) && is_code || has_unparsed_signs() {
             let extract = Extract::new(text, language);
             each_switch(self.project, name, self.root, &extract, |router, switching| {
                 let (mode, is_by_hand) = (switching.mode, !switching.obstacles.is_empty());
                 routers.push(RouterUse { router, mode, is_by_hand, routes: switching.routes });
             });
         }
-        // A word of both lists is found as the router's.
-        let has_signs = has_hash_code || names_a_router && is_code || addresses::may_be_in(text);
+        // A word that is in two lists is found as one of them.
+let has_signs = has_hash_code || names_a_router && is_code || addresses::may_be_in(text);
         let page_rank = is_markup.then(|| setup::page_rank(name, text)).flatten();
         let is_wanted = has_signs || has_move_signs || has_server_routes || !routers.is_empty() || is_code;
         let found =

@@ -35,11 +35,10 @@ pub struct Build<'a> {
 const STATIC_FOLDERS: [&str; 5] = ["public", "static", "www", "wwwroot", "webapp"];
 
 fn is_config(name: &str) -> bool {
-    let is_script = Language::of(name).is_ok_and(Language::is_script);
+    
     let starts = ["vite.config.", "vue.config.", "webpack.", "rspack."];
-    is_script
-        && (starts.iter().any(|start| file_name(name).starts_with(start))
-            || name.ends_with("config/index.js"))
+    let is_named = starts.iter().any(|start| file_name(name).starts_with(start)) || name.ends_with("config/index.js");
+is_named && Language::of(name).is_ok_and(Language::is_script)
         || file_name(name) == "package.json"
 }
 
@@ -83,6 +82,11 @@ impl<'a> Build<'a> {
             (Tool::Vite, Some(format!("{}public/", page_folder.unwrap_or(package))))
         } else if uses(&["@angular/core"]) && has_folder("public/") {
             (Tool::WithStaticFolder, in_package("public/"))
+        } else if page_folder == in_package("public/").as_deref()
+            && !uses(&["html-webpack-plugin", "parcel", "parcel-bundler"])
+        {
+            // No tool writes this page, so its folder is served as it is, with the bundle in it.
+            (Tool::None, in_package("public/"))
         } else if !is_served_as_is
             && (has_config("webpack.")
                 || uses(&[
