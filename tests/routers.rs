@@ -29,7 +29,8 @@ fn the_words_name_the_apps_own_module_and_nothing_that_is_code() {
     let words = |signs: &[Sign]| Router::Angularjs.switch_for(signs);
     assert!(words(&signs_in("<body ng-app='phonecatApp'>")).contains(r#"angular.module("phonecatApp")"#));
     assert!(words(&signs_in("<body ng-app=a);b(>")).contains(r#"angular.module("ng")"#));
-    let stored: Result<Vec<Sign>, _> = serde_json::from_str(r#"[{"router":"angularjs","seenIn":"markup","module":"a\");b(\""}]"#);
+    let stored: Result<Vec<Sign>, _> =
+        serde_json::from_str(r#"[{"router":"angularjs","seenIn":"markup","module":"a\");b(\""}]"#);
     assert!(words(&stored.unwrap()).contains(r#"angular.module("ng")"#));
 }
 

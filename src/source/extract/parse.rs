@@ -30,22 +30,21 @@ pub fn parse<'t>(text: &'t str, code: &str, start: usize, language: Language) ->
     });
     if let Some(at) = too_deep {
         return Err(start + at);
-}
-let work = || parse_here(text, code, start, language);
-let on_own_stack = || with_stack(code.len() * 512, work);
-(code.len() > LONGEST_ON_SHARED_STACK).then(on_own_stack).flatten().unwrap_or_else(work)
+    }
+    let work = || parse_here(text, code, start, language);
+    let on_own_stack = || with_stack(code.len() * 512, work);
+    (code.len() > LONGEST_ON_SHARED_STACK).then(on_own_stack).flatten().unwrap_or_else(work)
 }
 
 /// `None` if the system has no room for such a thread.
 pub fn with_stack<T: Send>(bytes: usize, work: impl FnOnce() -> T + Send) -> Option<T> {
-std::thread::scope(|scope| {
-let thread = std::thread::Builder::new().stack_size(bytes).spawn_scoped(scope, work).ok()?;
-Some(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-})
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(bytes).spawn_scoped(scope, work).ok()?;
+        Some(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })
 }
 
 fn parse_here<'t>(text: &'t str, code: &str, start: usize, language: Language) -> Result<Script<'t>, usize> {
-
     let top = Entry { syntax: Syntax::Block, range: start..start + code.len(), parent: 0, end: 0 };
     let mut builder = Lowering { start, entries: vec![top], open: 0 };
     let allocator = Allocator::default();

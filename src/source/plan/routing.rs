@@ -57,25 +57,36 @@ impl<'a> Routing<'a> {
         // A phone app in Flutter, beside the site.
         prefer(&mut uses, |(_, used)| !(used.is_by_hand && used.mode == Some(Mode::HashByDefault)));
 
-let whole_pages: Vec<_> = surveyed.iter().filter(|page| page.page_rank.is_some() && !is_test(page.name) && !routing.is_in_other_app(page.name)).collect();
-let pages_for = |file| app_pages(project, &whole_pages, file);
-// An app is a router, and a home: its package and its page.
-let home_of = |file: &'a str| (project.package_of(file), pages_for(file).first().map(|page| page.1));
-let apps: Vec<_> = uses.iter().map(|(file, used)| (used.router as u8, home_of(file))).collect();
-let with_mode = |is_wanted: fn(Option<Mode>) -> bool| uses.iter().zip(&apps).filter(move |((_, used), _)| is_wanted(used.mode));
-let mut decided: HashSet<_> = with_mode(|mode| mode > Some(Mode::HashByDefault)).map(|(_, app)| app).collect();
-let moved_homes: HashSet<_> = with_mode(|mode| mode == Some(Mode::RealPaths)).map(|(_, app)| app.1).collect();
-let hash_uses = with_mode(|mode| matches!(mode, Some(Mode::Hash | Mode::HashByDefault)));
-let (in_hash_mode, hash_apps): (Vec<Used<'a>>, Vec<&_>) = hash_uses
-.filter(|((_, used), app)| used.mode == Some(Mode::Hash) || decided.insert(app))
-.map(|(used, app)| (*used, app))
-.unzip();
+        let whole_pages: Vec<_> = surveyed
+            .iter()
+            .filter(|page| {
+                page.page_rank.is_some() && !is_test(page.name) && !routing.is_in_other_app(page.name)
+            })
+            .collect();
+        let pages_for = |file| app_pages(project, &whole_pages, file);
+        // An app is a router, and a home: its package and its page.
+        let home_of = |file: &'a str| (project.package_of(file), pages_for(file).first().map(|page| page.1));
+        let apps: Vec<_> = uses.iter().map(|(file, used)| (used.router as u8, home_of(file))).collect();
+        let with_mode = |is_wanted: fn(Option<Mode>) -> bool| {
+            uses.iter().zip(&apps).filter(move |((_, used), _)| is_wanted(used.mode))
+        };
+        let mut decided: HashSet<_> =
+            with_mode(|mode| mode > Some(Mode::HashByDefault)).map(|(_, app)| app).collect();
+        let moved_homes: HashSet<_> =
+            with_mode(|mode| mode == Some(Mode::RealPaths)).map(|(_, app)| app.1).collect();
+        let hash_uses = with_mode(|mode| matches!(mode, Some(Mode::Hash | Mode::HashByDefault)));
+        let (in_hash_mode, hash_apps): (Vec<Used<'a>>, Vec<&_>) = hash_uses
+            .filter(|((_, used), app)| used.mode == Some(Mode::Hash) || decided.insert(app))
+            .map(|(used, app)| (*used, app))
+            .unzip();
 
-routing.main_file = in_hash_mode.first().or(uses.first()).map(|(file, _)| *file);
-let pages = pages_for(routing.main_file.unwrap_or_default());
-routing.page = pages.first().filter(|best| pages.get(1).is_none_or(|next| next.0 < best.0)).map(|best| best.1);
-routing.has_several_apps = hash_apps.iter().any(|app| *app != hash_apps[0] || moved_homes.contains(&app.1))
-|| in_hash_mode.len() > 1 && pages.len() > 1;
+        routing.main_file = in_hash_mode.first().or(uses.first()).map(|(file, _)| *file);
+        let pages = pages_for(routing.main_file.unwrap_or_default());
+        routing.page =
+            pages.first().filter(|best| pages.get(1).is_none_or(|next| next.0 < best.0)).map(|best| best.1);
+        routing.has_several_apps =
+            hash_apps.iter().any(|app| *app != hash_apps[0] || moved_homes.contains(&app.1))
+                || in_hash_mode.len() > 1 && pages.len() > 1;
         routing.is_held = routing.has_several_apps || in_hash_mode.iter().any(|(_, used)| used.is_by_hand);
         routing.is_switched = !routing.is_held && !in_hash_mode.is_empty();
         routing.routers = if in_hash_mode.is_empty() { &uses } else { &in_hash_mode }
@@ -124,18 +135,25 @@ fn prefer<'a>(uses: &mut Vec<Used<'a>>, is_better: impl Fn(&Used<'a>) -> bool) -
 }
 
 /// The pages that may load the router in `main_file`, the likeliest first, each with its score.
-fn app_pages<'a>(project: &Project<'_>, whole_pages: &[&Surveyed<'a>], main_file: &str) -> Vec<([usize; 4], &'a str)> {
-let mut pages = Vec::new();
-for page in whole_pages.iter().filter(|page| side_folder(page.name) == side_folder(main_file)) {
-let loads_the_router = || !main_file.is_empty() && project.text(page.name).is_some_and(|text| text.contains(file_name(main_file)));
-let rank = page.page_rank.unwrap_or_default();
-// A page that looks like an app's outranks any that merely lies near the router.
-let fit = if page.name == main_file { 2 } else { usize::from(rank > 1) };
-if fit > 0 || rank == 1 && loads_the_router() {
-let shared = folders(page.name).zip(folders(main_file)).take_while(|(a, b)| a == b).count();
-pages.push(([fit, shared, rank.into(), usize::MAX - folders(page.name).count()], page.name));
-}
-}
-pages.sort_by(|a, b| b.cmp(a));
-pages
+fn app_pages<'a>(
+    project: &Project<'_>,
+    whole_pages: &[&Surveyed<'a>],
+    main_file: &str,
+) -> Vec<([usize; 4], &'a str)> {
+    let mut pages = Vec::new();
+    for page in whole_pages.iter().filter(|page| side_folder(page.name) == side_folder(main_file)) {
+        let loads_the_router = || {
+            !main_file.is_empty()
+                && project.text(page.name).is_some_and(|text| text.contains(file_name(main_file)))
+        };
+        let rank = page.page_rank.unwrap_or_default();
+        // A page that looks like an app's outranks any that merely lies near the router.
+        let fit = if page.name == main_file { 2 } else { usize::from(rank > 1) };
+        if fit > 0 || rank == 1 && loads_the_router() {
+            let shared = folders(page.name).zip(folders(main_file)).take_while(|(a, b)| a == b).count();
+            pages.push(([fit, shared, rank.into(), usize::MAX - folders(page.name).count()], page.name));
+        }
+    }
+    pages.sort_by(|a, b| b.cmp(a));
+    pages
 }

@@ -47,12 +47,12 @@ fn triggers_in(text: &str) -> [bool; 4] {
     static SEARCH: LazyLock<(AhoCorasick, Vec<Trigger>)> = LazyLock::new(|| {
         let routers = SWITCHES.iter().flat_map(|(_, switch)| switch.triggers);
         // Up to 64 distinct words are searched with vector instructions.
-let distinct: BTreeMap<_, _> = (routers.map(|word| (*word, Trigger::Router)))
+        let distinct: BTreeMap<_, _> = (routers.map(|word| (*word, Trigger::Router)))
             .chain(hash_code::TRIGGERS.map(|word| (word, Trigger::Sign)))
             .chain(hash_code::MOVE_TRIGGERS.map(|word| (word, Trigger::MoveSign)))
             .chain(server_paths::TRIGGERS.map(|word| (word, Trigger::ServerRoute)))
             .collect();
-let (words, kinds): (Vec<_>, _) = distinct.into_iter().unzip();
+        let (words, kinds): (Vec<_>, _) = distinct.into_iter().unzip();
         let searcher = AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(words);
         (searcher.expect("a few short words"), kinds)
     });
@@ -111,7 +111,7 @@ impl<'a> Surveyor<'a> {
             });
         }
         // A word that is in two lists is found as one of them.
-let has_signs = has_hash_code || names_a_router && is_code || addresses::may_be_in(text);
+        let has_signs = has_hash_code || names_a_router && is_code || addresses::may_be_in(text);
         let page_rank = is_markup.then(|| setup::page_rank(name, text)).flatten();
         let is_wanted = has_signs || has_move_signs || has_server_routes || !routers.is_empty() || is_code;
         let found =

@@ -35,11 +35,10 @@ pub struct Build<'a> {
 const STATIC_FOLDERS: [&str; 5] = ["public", "static", "www", "wwwroot", "webapp"];
 
 fn is_config(name: &str) -> bool {
-    
     let starts = ["vite.config.", "vue.config.", "webpack.", "rspack."];
-    let is_named = starts.iter().any(|start| file_name(name).starts_with(start)) || name.ends_with("config/index.js");
-is_named && Language::of(name).is_ok_and(Language::is_script)
-        || file_name(name) == "package.json"
+    let is_named =
+        starts.iter().any(|start| file_name(name).starts_with(start)) || name.ends_with("config/index.js");
+    is_named && Language::of(name).is_ok_and(Language::is_script) || file_name(name) == "package.json"
 }
 
 impl<'a> Build<'a> {
