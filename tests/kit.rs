@@ -6,15 +6,27 @@ mod support;
 use cli::Folder;
 use proptest::prelude::*;
 use support::{anchor, audit_at, seeded};
+use unbang::Refusal;
+use unbang::kit::risks::Survey;
 use unbang::kit::{Destination, IfTaken, Kit, Prerendered, SERVERS, Server};
-use unbang::map::{RouteMap, limits};
+use unbang::map::{MapSources, RouteMap, limits};
+use unbang::report::{Page, Report};
 use unbang::routers::ROUTERS;
 
 const APP: &str = "https://example.com/app/";
 
 fn kit_of(markup: &str, server: Server, prerendered: &[Prerendered]) -> Kit {
     let pages = [audit_at(APP, markup)];
-    Kit::new(&RouteMap::of(&pages, None, Some("/app/")).unwrap(), &pages, server, prerendered).unwrap()
+    kit_with(&RouteMap::of(&pages, None, Some("/app/")).unwrap(), &pages, server, prerendered).unwrap()
+}
+
+fn kit_with(
+    map: &RouteMap,
+    pages: &[Page],
+    server: Server,
+    prerendered: &[Prerendered],
+) -> Result<Kit, Refusal> {
+    Kit::new(map, &MapSources::of_report(Report::new(pages.into())), &Survey::default(), server, prerendered)
 }
 
 fn file<'a>(kit: &'a Kit, name: &str) -> &'a str {
@@ -29,7 +41,7 @@ fn the_guide_names_what_would_break_at_a_deeper_path() {
     let kit = kit_of(markup, Server::Nginx, &[]);
     let guide = file(&kit, "GUIDE.md");
     let bullets: Vec<_> = guide.lines().filter(|line| line.starts_with("- ")).collect();
-    assert_eq!(bullets, ["- `js/app.js`", "- `` ../a`b.css ``", "- `#top`"]);
+    assert_eq!(bullets, ["- `#top`", "- `` ../a`b.css ``", "- `js/app.js`"]);
     assert!(guide.contains("html5Mode(true)") && guide.contains("<base href=\"/app/\">"));
     assert!(!guide.contains("Check that this is the right router"));
     assert!(
@@ -44,7 +56,7 @@ fn every_router_and_server_gets_whole_files() {
     let mut map = RouteMap::of(&pages, None, None).unwrap();
     for (known, (server, _)) in ROUTERS.iter().zip(SERVERS.iter().cycle()) {
         map.router = Some(known.router);
-        let kit = Kit::new(&map, &pages, *server, &[]).unwrap();
+        let kit = kit_with(&map, &pages, *server, &[]).unwrap();
         assert!(file(&kit, "GUIDE.md").contains(&format!("Switch the router ({})", known.title)));
         let is_unfilled =
             |text: &str| text.split("__").skip(1).any(|rest| rest.starts_with(char::is_uppercase));
@@ -210,7 +222,7 @@ fn configs_for(route: &str, path: &str) -> Option<Vec<String>> {
     map.add(&format!("#!/{route}"), path).ok()?;
     (map.exceptions().len() == 1 && map.rows()[0].is_used()).then_some(())?;
     assert_eq!(RouteMap::import(map.to_csv().as_bytes(), &map).as_ref(), Ok(&map));
-    let kits = [Server::Nginx, Server::Apache, Server::Caddy].map(|server| Kit::new(&map, &[], server, &[]));
+    let kits = [Server::Nginx, Server::Apache, Server::Caddy].map(|server| kit_with(&map, &[], server, &[]));
     let files = kits.into_iter().flat_map(|kit| kit.unwrap().files);
     let is_config = |name: &str| !["GUIDE.md", "sitemap.xml", "route-map.csv"].contains(&name);
     Some(files.filter(|(name, _)| is_config(name)).map(|(_, text)| text).collect())

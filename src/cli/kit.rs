@@ -2,15 +2,21 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use foldhash::HashMap;
 use url::Url;
 
+use super::driver::{Driver, DriverOptions};
 use super::{Exit, Outcome, files, terminal};
 use crate::Refusal;
 use crate::address::parse_address;
-use crate::kit::{self, Server};
+use crate::engine::Engine;
+use crate::kit::risks::{Inquiry, Survey};
+use crate::kit::{self, Prerendered, Server};
 use crate::limits::MB;
 use crate::map::{MapSources, RouteMap, limits};
+use crate::report::Report;
 use crate::routers::Router;
+use crate::site::saved::file::{self, ImportError, SavedAudit};
 use crate::wording::count;
 
 const EXAMPLES: &str = "\
@@ -18,14 +24,16 @@ Examples:
   unbang check dist --url https://example.com/ --format json > report.json
   unbang kit report.json --server nginx --out kit
   unbang kit report.json --server netlify --map route-map.csv --out kit --force
+  unbang audit https://example.com/ --save before.json
+  unbang kit before.json --server apache --out kit --ask-site --prerender
 
 Exit status: 0, or 2 if a file could not be read or written, or the usage is wrong.";
 
-/// Write the fix for a report: a guide, server config, a redirect script and a sitemap
+/// Write the fix for a report or a saved audit: a guide, server config, a redirect script and a sitemap
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Kit {
-    /// A JSON report from the extension or from `unbang check`, or - for standard input
+    /// A saved audit or a JSON report, from the extension or the terminal, or - for standard input
     report: PathBuf,
     /// What serves the site
     #[arg(long, value_enum, value_name = "NAME", ignore_case = true)]
@@ -48,12 +56,28 @@ pub struct Kit {
     /// Replace files that are already in DIR
     #[arg(long)]
     force: bool,
+    /// Add a saved audit's screens as prerendered pages
+    #[arg(long)]
+    prerender: bool,
+    /// Send the site a few GETs, to list the real paths that something else answers
+    #[arg(long)]
+    ask_site: bool,
+    #[command(flatten)]
+    driver: DriverOptions,
 }
 
 impl Kit {
     pub fn run(self) -> Outcome {
-        let mut sources = MapSources::of_report(load(&self.report, limits::REPORT_BYTES, kit::read_report)?);
-        (sources.site, sources.root) = (self.url.clone(), self.root.clone());
+        let mut survey = Survey::default();
+        let (mut sources, saved) = match load(&self.report, limits::REPORT_BYTES, read_input)? {
+            KitInput::Report(report) => (MapSources::of_report(*report), None),
+            KitInput::Audit(saved) => {
+                survey.set_audit(&saved.audit);
+                (MapSources::of_audit(&saved.audit), Some(*saved))
+            }
+        };
+        sources.site = self.url.clone().or(sources.site);
+        sources.root = self.root.clone().or(sources.root);
         let mut map = sources.assemble()?;
         if let Some(path) = &self.map {
             map = load_map(path, &map, self.root.as_deref())?;
@@ -64,7 +88,12 @@ impl Kit {
         }
         map.router = self.router.or(map.router);
 
-        let kit = kit::Kit::new(&map, sources.pages(), self.server, &[])?;
+        let prerendered = if self.prerender { prerendered(saved, &map)? } else { Vec::new() };
+        if self.ask_site {
+            self.ask(&map, &mut survey)?;
+        }
+
+        let kit = kit::Kit::new(&map, &sources, &survey, self.server, &prerendered)?;
         self.write(&kit.files)?;
         kit.omitted.iter().for_each(|(old, why)| terminal::say(&format!("Left out {old}: {why}")));
         for (index, other) in map.clashes().into_iter().enumerate() {
@@ -72,6 +101,13 @@ impl Kit {
             if let Some(problem) = other.and_then(|other| row.problem(map.rows().get(other))) {
                 terminal::say(&format!("{} becomes {}. {problem}", row.old, row.path));
             }
+        }
+        let forecast = kit.forecast.view(&map);
+        for group in forecast.groups.iter().filter(|group| !group.is_cured_by_kit) {
+            terminal::say(&format!("Before you switch: {} ({}).", group.title, group.count));
+        }
+        if self.ask_site {
+            forecast.gaps.iter().for_each(|gap| terminal::say(gap));
         }
         let routes = map.rows().iter().filter(|row| row.is_used()).count();
         terminal::say(&format!(
@@ -82,6 +118,17 @@ impl Kit {
             self.out.join("GUIDE.md").display()
         ));
         Ok(Exit::Pass)
+    }
+
+    fn ask(&self, map: &RouteMap, survey: &mut Survey) -> Outcome<()> {
+        map.origin().ok_or("The report does not give the site’s address. Add --url, for --ask-site.")?;
+        let site = self.url.clone().unwrap_or_else(|| map.address("/"));
+        let mut engine = Engine::new(Inquiry::new(map), self.driver.pace());
+        if Driver::new(&site, &self.driver, false)?.drive(&mut engine, |_| Ok(()))?.is_some() {
+            return Err("No kit was written.".into());
+        }
+        survey.take_replies(&mut engine.job);
+        Ok(())
     }
 
     fn write(&self, kit: &[(String, String)]) -> Outcome<()> {
@@ -103,6 +150,40 @@ impl Kit {
         }
         Ok(())
     }
+}
+
+enum KitInput {
+    Report(Box<Report>),
+    Audit(Box<SavedAudit>),
+}
+
+fn read_input(bytes: &[u8]) -> Result<KitInput, Refusal> {
+    match file::read(bytes) {
+        Ok(saved) => Ok(KitInput::Audit(saved.into())),
+        Err(ImportError::NotAnAudit) => Ok(KitInput::Report(kit::read_report(bytes)?.into())),
+        Err(error) => Err(Refusal(error.to_string())),
+    }
+}
+
+fn prerendered(saved: Option<SavedAudit>, map: &RouteMap) -> Outcome<Vec<Prerendered>> {
+    let SavedAudit { audit, copies } = saved
+        .ok_or("A report holds no screens. For --prerender, give the file from `unbang audit --save`.")?;
+    if audit.header.walked_as_user {
+        return Err(
+            "This audit’s screens were rendered in a signed-in session, so they are never published. \
+                    For --prerender, audit the site with no cookie or header."
+                .into(),
+        );
+    }
+    let mut copies: HashMap<_, _> = copies.into_iter().collect();
+    let copy = |address| Some(Prerendered::new(map, address, copies.remove(address)?));
+    let screens: Vec<_> = Prerendered::addresses_in(&audit, map).into_iter().filter_map(copy).collect();
+    if screens.is_empty() {
+        return Err(
+            "This audit saw none of the app’s screens in full, so there is nothing to prerender.".into()
+        );
+    }
+    Ok(screens)
 }
 
 /// Half a config is worse than none.

@@ -1,13 +1,14 @@
 //! The steps for this site, in the order that is safe to deploy.
 
 use super::layout::AppLayout;
+use super::risks::Forecast;
 use super::{Server, paths};
-use crate::address::{Mark, from_path};
+use crate::address::Mark;
 use crate::formats::markdown::code;
-use crate::map::{RouteMap, Row, pattern};
+use crate::map::Row;
 use crate::page::app::is_relative;
-use crate::report::{App, Page};
-use crate::routers;
+use crate::report::App;
+use crate::routers::{self, Sign};
 use crate::template::section;
 
 const PARTS: &str = include_str!("templates/guide-parts.md");
@@ -15,23 +16,14 @@ const PARTS: &str = include_str!("templates/guide-parts.md");
 pub struct Guide<'a> {
     pub layout: &'a AppLayout<'a>,
     pub apps: &'a [&'a App],
+    pub signs: &'a [Sign],
+    pub forecast: &'a Forecast,
     pub server: Server,
     pub server_steps: &'a str,
     pub escaped_steps: &'a str,
     /// The old addresses that the sitemap leaves out.
     pub private: &'a [String],
     pub omitted: &'a [(String, &'static str)],
-}
-
-/// What the pages under the map's root show of the app, its own page first. If there are none, what any does.
-pub fn apps_in<'a>(pages: &'a [Page], map: &RouteMap) -> Vec<&'a App> {
-    let (root, shell) = (map.root().as_str(), map.shell());
-    let is_the_apps =
-        |page: &&Page| page.root.as_deref() == Some(root) || from_path(&page.url).starts_with(root);
-    let mut own: Vec<_> = pages.iter().filter(is_the_apps).collect();
-    own.sort_by_key(|page| ![root, &shell].contains(&pattern::split(from_path(&page.url)).0));
-    let apps: Vec<_> = own.iter().filter_map(|page| page.app.as_ref()).collect();
-    if apps.is_empty() { pages.iter().filter_map(|page| page.app.as_ref()).collect() } else { apps }
 }
 
 impl Guide<'_> {
@@ -44,7 +36,8 @@ impl Guide<'_> {
         let values = [
             ("SERVER", self.server.recipe().title),
             ("SERVER_STEP", &self.server_step()),
-            ("ASSETS_STEP", &self.assets_step()),
+            ("RISKS", &self.forecast.to_markdown(self.layout.map)),
+            ("ASSETS_STEP", &self.part(if self.has_base() { "has-base" } else { "deeper" }, true)),
             ("ROUTER", router),
             ("ROUTER_STEP", &router_step),
             ("SITEMAP_STEP", &sitemap_step),
@@ -63,22 +56,18 @@ impl Guide<'_> {
             + &self.part("home", route_files.home.is_some())
     }
 
+    /// Whether the page's `<base>` names the root already, at any depth.
     fn has_base(&self) -> bool {
-        self.apps.iter().filter_map(|app| app.base.as_deref()).any(|base| !is_relative(base))
-    }
-
-    fn assets_step(&self) -> String {
-        let assets = self.apps.iter().flat_map(|app| &app.relative_assets).filter(|_| !self.has_base());
-        self.part(if self.has_base() { "has-base" } else { "deeper" }, true)
-            + &self.listed("assets", &bullets(assets))
-            + &self.listed("sections", &bullets(self.apps.iter().flat_map(|app| &app.section_links)))
+        let mut bases = self.apps.iter().filter_map(|app| app.base.as_deref());
+        bases.any(|base| {
+            !is_relative(base) && !base.is_empty() && self.layout.map.address(base).path() == self.layout.root
+        })
     }
 
     /// The `<base>` is here because, before the switch, it would send each old link to the root's page.
     fn router_step(&self) -> (&'static str, String) {
         let map = self.layout.map;
-        let signs: Vec<_> = self.apps.iter().flat_map(|app| app.signs.clone()).collect();
-        let detected = routers::detect(&signs);
+        let detected = routers::detect(self.signs);
         let router = map.router.unwrap_or(detected.router);
         let doubt = if map.router.is_none() && detected.is_thin { &*detected.evidence } else { "" };
         let is_renamed = |row: &&Row| row.is_used() && row.is_renamed(map.root());
@@ -86,7 +75,7 @@ impl Guide<'_> {
         let step = self.part("base", !self.has_base())
             + &self.part("needs-base", !self.has_base() && router.needs_base())
             + &self.listed("thin", doubt)
-            + &self.fill(&router.switch_for(&signs), &[])
+            + &self.fill(&router.switch_for(self.signs), &[])
             + "\n\n"
             + &self.part("named-shell", !map.shell()[self.layout.root.len()..].starts_with("index."))
             + &self.listed("renamed", &map.rows().iter().filter(is_renamed).map(rename).collect::<String>());

@@ -7,6 +7,7 @@ mod guide;
 mod layout;
 mod pages;
 mod paths;
+pub mod risks;
 mod scripts;
 mod servers;
 mod sitemap;
@@ -21,10 +22,10 @@ pub use servers::{Destination, IfTaken, SERVERS, Server, ServerFile, ServerSetup
 
 use crate::Refusal;
 use crate::address::Mark;
-use crate::map::{RouteMap, Row};
-use crate::report::Page;
+use crate::map::{MapSources, RouteMap, Row};
 use layout::AppLayout;
 use pages::RouteFiles;
+use risks::{Forecast, Survey};
 use sitemap::Sitemap;
 
 #[derive(Debug, Default)]
@@ -33,13 +34,16 @@ pub struct Kit {
     pub files: Vec<(String, String)>,
     /// The old address of each route that could not be written, and why.
     pub omitted: Vec<(String, &'static str)>,
+    /// What the guide lists under “Before you switch”.
+    pub forecast: Forecast,
 }
 
 impl Kit {
-    /// `pages` tell the guide about the app's router and assets.
+    /// `sources` tell the guide about the app's router, and `survey` about what will break.
     pub fn new(
         map: &RouteMap,
-        pages: &[Page],
+        sources: &MapSources,
+        survey: &Survey,
         server: Server,
         prerendered: &[Prerendered],
     ) -> Result<Self, Refusal> {
@@ -48,7 +52,7 @@ impl Kit {
                 "There are no routes to move. Check a page that has hash links, or give a route map.".into(),
             ));
         }
-        let apps = guide::apps_in(pages, map);
+        let apps = sources.apps(map);
         let route_files = RouteFiles::new(map, &apps, server, prerendered);
         let layout = AppLayout::new(map, &route_files)?;
         let setup = (server.recipe().setup)(&layout);
@@ -62,9 +66,12 @@ impl Kit {
         let faults = map.rows().iter().filter_map(|row| Some((row.old.clone(), row.fault?)));
         let omitted: Vec<_> =
             faults.chain(setup.omitted.clone()).chain(route_files.omitted.clone()).collect();
+        let forecast = survey.forecast(map, sources, server);
         let guide = guide::Guide {
             layout: &layout,
             apps: &apps,
+            signs: &sources.signs(map),
+            forecast: &forecast,
             server,
             server_steps: &setup.steps,
             escaped_steps: escaped.as_ref().map_or("", |escaped| &escaped.steps),
@@ -79,7 +86,7 @@ impl Kit {
         files.extend(sitemap.xml.map(|xml| ("sitemap.xml".into(), xml)));
         files.push(("route-map.csv".into(), map.to_csv()));
         files.extend(route_files.into_kit_files());
-        Ok(Self { files, omitted })
+        Ok(Self { files, omitted, forecast })
     }
 
     pub fn zip(&self) -> Vec<u8> {

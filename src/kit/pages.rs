@@ -10,8 +10,12 @@ use quick_xml::escape::escape;
 
 use super::Server;
 use super::scripts::quoted;
+use crate::address::has_route;
 use crate::map::{RouteMap, pattern};
 use crate::report::App;
+use crate::site::SiteAudit;
+use crate::site::results::ScreenState;
+use crate::site::saved::Step;
 use crate::template::fill;
 
 /// A script-free copy of the screen that an old address rendered.
@@ -19,6 +23,29 @@ use crate::template::fill;
 pub struct Prerendered {
     pub old: String,
     pub html: String,
+}
+
+impl Prerendered {
+    /// The addresses of an audit, from their paths on, whose copies may be published: the home screen
+    /// and each route, if seen in full. What was rendered in the user's session is private.
+    pub fn addresses_in<'a>(audit: &'a SiteAudit, map: &RouteMap) -> Vec<&'a str> {
+        let (results, shell) = (audit.results(), map.shell());
+        let old_pages: BTreeSet<_> =
+            map.rows().iter().map(|row| row.page()).chain([map.root().as_str(), &shell]).collect();
+        let screens = audit.records.of(Step::Screen).filter(|(address, outcome)| {
+            // The app's page may go on to its first route, but a route that goes on has no screen.
+            let is_own = !has_route(address) || outcome.visit().is_some_and(|visit| visit.landed == *address);
+            is_own
+                && old_pages.contains(pattern::split(address).0)
+                && results.state_of(address) == ScreenState::Seen
+        });
+        screens.map(|(address, _)| address).filter(|_| !audit.header.walked_as_user).collect()
+    }
+
+    /// `address` is one of [`Self::addresses_in`].
+    pub fn new(map: &RouteMap, address: &str, html: String) -> Self {
+        Self { old: map.address(address).into(), html }
+    }
 }
 
 /// Where a server looks for the file of the route `cart`.
@@ -34,7 +61,7 @@ pub enum PageNaming {
     IndexForEveryRoute,
 }
 
-const LOADER: &str = "load-app.js";
+pub const LOADER: &str = "load-app.js";
 /// What the app's page is renamed to when the prerendered home screen takes its place.
 const MOVED_SHELL: &str = "app-shell.html";
 
@@ -55,8 +82,9 @@ impl RouteFiles {
         let naming = server.recipe().pages;
         let needs_all = naming == PageNaming::IndexForEveryRoute;
         let (root, shell) = (map.root().as_str(), map.shell());
+        // The first of a route's screens is the one with no query.
         let screens: HashMap<_, _> =
-            prerendered.iter().filter_map(|page| Some((map.key_for(&page.old)?, &page.html))).collect();
+            prerendered.iter().rev().filter_map(|page| Some((map.key_for(&page.old)?, &page.html))).collect();
         let home = home_screen(map, prerendered).map(|screen| format!("{screen}\n{}\n", loader(map, false)));
         let mut files = Self {
             shell: if home.is_some() { format!("{root}{MOVED_SHELL}") } else { shell.clone() },
@@ -138,7 +166,7 @@ fn home_screen(map: &RouteMap, prerendered: &[Prerendered]) -> Option<String> {
     map.lookup().with_real_links(&prerendered.iter().find(is_home)?.html, used().next()?)
 }
 
-fn gains_slash(path: &str) -> bool {
+pub fn gains_slash(path: &str) -> bool {
     !path.ends_with('/') && !path.ends_with(".html")
 }
 

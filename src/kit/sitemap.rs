@@ -9,6 +9,8 @@ use crate::template::fill;
 /// Segments, less their punctuation and ending.
 const SIGN_IN_WORDS: &str = "login logon signin logout logoff signout auth oauth oauth2 oidc sso saml callback \
     authcallback signincallback signinoidc forgotpassword resetpassword passwordreset verifyemail confirmemail";
+const CALLBACK_WORDS: &str = "oauth oauth2 oidc sso saml callback cb authcallback signincallback signinoidc \
+    resetpassword passwordreset verifyemail confirmemail";
 const TOKEN_NAMES: [&str; 6] = ["token", "secret", "password", "jwt", "apikey", "api_key"];
 /// What stands before a one-time code, as in `reset/5f2b…`.
 const CODE_WORDS: &str = "token reset verify confirm activate invite unsubscribe magic";
@@ -57,6 +59,17 @@ fn is_private(route: &str) -> bool {
     let signs_in =
         path.split('/').take_while(|segment| !is_manual(segment)).any(|s| is_among(SIGN_IN_WORDS, s));
     signs_in || holds_token(route)
+}
+
+/// Whether a sign-in service or an email sends visitors to this route.
+pub fn is_callback(route: &str) -> bool {
+    is_private(route) && route.split('/').any(|segment| is_among(CALLBACK_WORDS, segment))
+}
+
+/// Whether a pattern has a token as its parameter, as `reset/:token` has.
+pub fn takes_token(route: &str) -> bool {
+    pattern::parameters(route)
+        .any(|name| TOKEN_NAMES.iter().any(|token| name.to_lowercase().ends_with(token)))
 }
 
 pub fn holds_token(route: &str) -> bool {

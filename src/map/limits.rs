@@ -13,7 +13,9 @@ pub const MAP_BYTES: usize = 32 * MB;
 pub const EARLIER_MAPS: usize = 5;
 /// Rows in all but the latest of those, as the browser’s storage is small.
 pub const EARLIER_ROWS: usize = 20_000;
-/// A report that a kit is made from.
+/// Real paths that the site is asked for before the move.
+pub const ASKED_PATHS: usize = 200;
+/// A report or a saved audit that a kit is made from.
 pub const REPORT_BYTES: usize = 512 * MB;
 
 /// Verify asks for at most one address in this time.

@@ -20,8 +20,6 @@ pub use file::VERSION;
 pub use lookup::Lookup;
 pub use row::Row;
 pub use sources::MapSources;
-#[cfg(not(target_family = "wasm"))]
-pub(crate) use versioned::decode;
 pub use versioned::read_versioned;
 pub use view::{MapView, RowView, Table};
 

@@ -52,10 +52,6 @@ impl MapSources {
         self.root = self.root.take().or_else(|| audit.header.root.clone());
     }
 
-    pub fn pages(&self) -> &[Page] {
-        &self.pages
-    }
-
     /// The map of the app that the user started from or, failing that, of the one with most routes.
     pub fn assemble(&self) -> Result<RouteMap, Refusal> {
         let start = &self.pages[..self.pages.len().min(self.has_start.into())];

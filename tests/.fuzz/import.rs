@@ -4,7 +4,7 @@
 use unbang::Url;
 use unbang::address::Root;
 use unbang::kit::{Kit, Server, read_report};
-use unbang::map::RouteMap;
+use unbang::map::{MapSources, RouteMap};
 use unbang::site::read::robots::Robots;
 use unbang::site::read::sitemap;
 use unbang::site::saved;
@@ -20,7 +20,7 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     if let Ok(report) = read_report(file)
         && let Ok(map) = RouteMap::of(&report.pages, None, None)
     {
-        let _ = Kit::new(&map, &report.pages, Server::Static, &[]).map(|kit| kit.zip());
+        let _ = Kit::new(&map, &MapSources::of_report(report), &Default::default(), Server::Static, &[]).map(|kit| kit.zip());
     }
     if let Ok(saved) = saved::file::read(file) {
         let results = saved.audit.results();

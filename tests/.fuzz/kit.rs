@@ -17,7 +17,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         let _ = map.add(old, path);
     }
     for (server, _) in SERVERS {
-        let Ok(kit) = Kit::new(&map, &[], server, &[]) else { continue };
+        let Ok(kit) = Kit::new(&map, &Default::default(), &Default::default(), server, &[]) else { continue };
         kit.zip();
         for (name, text) in &kit.files {
             assert!(

@@ -1,6 +1,7 @@
 mod editor;
 #[path = "../fake/mod.rs"]
 mod fake;
+mod risks;
 #[path = "../support/mod.rs"]
 mod support;
 

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { fixChoices, type Server } from "../../core";
+import { useMemo, useState } from "preact/hooks";
+import { fixChoices } from "../../core";
 import { download, fileStem } from "../../views/download";
 import { useAttempt } from "./attempt";
 import type { Workspace } from "./workspace";
@@ -16,33 +16,37 @@ function options(choices: [name: string, title: string][]): JSX.Element[] {
 export function KitSection({ workspace }: { workspace: Workspace }): JSX.Element {
   const [attempt, outcome] = useAttempt();
   const { routers, servers } = fixChoices();
-  const [server] = servers.find(([name]) => name === workspace.editor.server) ?? ["nginx"];
-  const { router, evidence, isThin } = workspace.view;
+  const { editor, baseline } = workspace;
+  const { router, evidence, isThin, root, used } = workspace.view;
+  const server = editor.server();
   const [prerenders, setPrerenders] = useState(false);
-  const drawn = workspace.walk?.routes.filter((route) => route.screen && !route.landed) ?? [];
+  const copied = useMemo(
+    () => (baseline ? editor.prerenderable(baseline.audit) : []),
+    [baseline, root, used > 0],
+  );
   const save = async (): Promise<string> => {
     const addresses: string[] = [];
     const screens: string[] = [];
-    for (const { address } of prerenders ? drawn : []) {
-      const screen = await workspace.walk?.snapshot(address);
+    for (const address of prerenders && baseline ? editor.prerenderable(baseline.audit) : []) {
+      const screen = await baseline?.snapshot(address);
       if (!screen) continue;
       addresses.push(address);
       screens.push(screen);
     }
-    const { zip, summary } = workspace.editor.kit(server as Server, addresses, screens);
+    const { zip, summary } = editor.kit(addresses, screens);
     download(`${fileStem(workspace.url)}-${server}-kit.zip`, zip, "application/zip");
     return summary;
   };
   return (
     <section id="kit" aria-labelledby="kit-title">
-      <h2 id="kit-title">2. Get the kit, and follow its guide</h2>
+      <h2 id="kit-title">4. Get the kit, and follow its guide</h2>
       <p class="muted">
         A guide for this site, server config, a script that redirects old addresses, and a sitemap.
       </p>
       <p class={isThin ? "note" : undefined}>
         {evidence} {isThin && "Choose the router if you know it."}
       </p>
-      {drawn.length > 0 && (
+      {copied.length > 0 && (
         <label>
           <input
             type="checkbox"
@@ -50,7 +54,7 @@ export function KitSection({ workspace }: { workspace: Workspace }): JSX.Element
             checked={prerenders}
             onChange={() => setPrerenders(!prerenders)}
           />{" "}
-          Add the screens of the site audit from {workspace.walk?.started.slice(0, 10)} as prerendered pages
+          Add the screens of the site audit from {baseline?.header.started.slice(0, 10)} as prerendered pages
         </label>
       )}
       <div class="bar">

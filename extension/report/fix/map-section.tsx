@@ -12,7 +12,7 @@ export function MapSection({ workspace }: Props): JSX.Element {
   const { root, notes } = workspace.view;
   return (
     <section id="map" aria-labelledby="map-title">
-      <h2 id="map-title">1. Check the route map</h2>
+      <h2 id="map-title">2. Check the route map</h2>
       <p class="muted">
         Each old address gets a real path. Change any that is wrong; the map is kept for this site.
       </p>

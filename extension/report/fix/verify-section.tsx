@@ -20,8 +20,11 @@ async function verify(workspace: Workspace, show: (run: Run) => void): Promise<v
   const driver = new Driver(workspace.url, {});
   const renderer = new Renderer(driver.scope(), { tab: workspace.tab });
   const verifier = new Verifier(workspace.editor);
-  for (const { address, screen } of workspace.walk?.routes ?? [])
-    if (screen) verifier.expect(address, screen);
+  const audit = workspace.baseline?.header.walkedAsUser ? undefined : workspace.baseline?.audit;
+  for (const { address, reason, dead } of audit?.report().routes ?? []) {
+    const screen = audit?.sides(address.slice(new URL(address).origin.length)).rendered?.screen;
+    if (screen && !reason && !dead) verifier.expect(address, screen);
+  }
   const routes: RouteResult[] = [];
   const stop = (): void => {
     driver.stop();
@@ -51,7 +54,7 @@ export function VerifySection({ workspace }: { workspace: Workspace }): JSX.Elem
   };
   return (
     <section id="verify" aria-labelledby="verify-title">
-      <h2 id="verify-title">3. Verify the live site</h2>
+      <h2 id="verify-title">5. Verify the live site</h2>
       <p class="muted">
         Loads each real path and old address in a background tab, with none of your cookies or storage. Your
         browser asks for access to this one site.

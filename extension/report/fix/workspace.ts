@@ -1,10 +1,18 @@
 // One site's route map: made from the page, changed by the user, and kept in the browser.
 
 import { connect, type PageReading } from "../../browser/page-connection";
-import { checkTab, fixChoices, MapEditor, type MapView } from "../../core";
+import {
+  type Access,
+  checkTab,
+  Driver,
+  type ForecastView,
+  fixChoices,
+  MapEditor,
+  type MapView,
+} from "../../core";
 import { messageOf } from "../../views/errors";
+import { type Baseline, findBaseline } from "./baseline";
 import { runningRouters } from "./router-probe";
-import { latestWalk, type Walk } from "./walk";
 
 function readPage(tab: { id: number; url?: string }): Promise<PageReading | undefined> {
   return new Promise((resolve) => {
@@ -16,7 +24,7 @@ function readPage(tab: { id: number; url?: string }): Promise<PageReading | unde
 }
 
 /** What went wrong, as sentences. */
-type Troubles = Partial<Record<"page" | "walk" | "storage", string>>;
+type Troubles = Partial<Record<"page" | "audit" | "storage", string>>;
 
 function keyOf(url: string): string {
   return `map ${new URL(url).origin}`;
@@ -24,6 +32,11 @@ function keyOf(url: string): string {
 
 export class Workspace {
   view: MapView;
+  forecast: ForecastView;
+  /** What the user allowed for this site, while this tab is open. */
+  access: Access = {};
+  /** The line of the GETs that are under way. */
+  asking?: Driver;
   onChange = (): void => {};
   /** Off while a stored map that cannot be read would be lost. */
   private mayStore = true;
@@ -49,13 +62,14 @@ export class Workspace {
     const isInPrivateWindow = chrome.extension.inIncognitoContext || Boolean(tab?.incognito);
     const isPrivate = isInPrivateWindow || (!tab && !(await isOnDisk()));
     const editor = new MapEditor({ url, root, page, running });
-    let walk: Walk | undefined;
+    let baseline: Baseline | undefined;
     try {
-      if (!isInPrivateWindow) walk = await latestWalk(origin, (audit) => editor.setAudit(audit));
+      baseline = await findBaseline(url);
+      if (baseline) editor.setAudit(baseline.audit);
     } catch (error) {
-      troubles.walk = `The site audit’s routes could not be read. ${messageOf(error)}`;
+      troubles.audit = `The site audit’s routes could not be read. ${messageOf(error)}`;
     }
-    const workspace = new Workspace(url, editor, isPrivate, troubles, tab, walk);
+    const workspace = new Workspace(url, editor, isPrivate, troubles, tab, baseline);
     await workspace.takeUpStored();
     return workspace;
   }
@@ -66,12 +80,13 @@ export class Workspace {
     readonly isPrivate: boolean,
     readonly troubles: Troubles,
     readonly tab?: chrome.tabs.Tab,
-    /** The latest site audit that found routes. */
-    readonly walk?: Walk,
+    /** The site audit from before the move. */
+    public baseline?: Baseline,
   ) {
     this.key = keyOf(url);
     this.otherTabs = new BroadcastChannel(`${this.key} ${isPrivate}`);
     this.view = editor.view();
+    this.forecast = editor.forecast();
   }
 
   private get area(): chrome.storage.StorageArea {
@@ -93,6 +108,30 @@ export class Workspace {
       this.stored = data;
       this.show();
     };
+  }
+
+  /** Takes up a recording that the user has just made. */
+  adoptBaseline(baseline: Baseline): void {
+    this.baseline = baseline;
+    this.troubles.audit = undefined;
+    this.editor.setAudit(baseline.audit);
+    try {
+      this.change((editor) => editor.fill());
+    } catch (error) {
+      this.troubles.audit = `The recording’s routes could not be added. ${messageOf(error)}`;
+    }
+    void this.askSite();
+  }
+
+  /** Sends the few GETs of “Before you switch”. It needs access to the site. */
+  async askSite(): Promise<void> {
+    this.asking?.stop();
+    const driver = new Driver(this.url, this.access);
+    this.asking = driver;
+    this.show();
+    await this.editor.askSite(driver);
+    if (this.asking === driver) this.asking = undefined;
+    this.show();
   }
 
   /** Throws the core's message, with the map unchanged, if the core refuses. */
@@ -125,6 +164,7 @@ export class Workspace {
 
   private show(): void {
     this.view = this.editor.view();
+    this.forecast = this.editor.forecast();
     this.onChange();
   }
 

@@ -21,6 +21,7 @@ use super::layout::AppLayout;
 use super::pages::{PageNaming, RouteFiles};
 use crate::Refusal;
 use crate::map::RouteMap;
+use crate::wording::name_of;
 
 macro_rules! servers {
     ($($name:ident: $file:ident,)*) => {
@@ -117,6 +118,10 @@ impl ServerSetup {
 }
 
 impl Server {
+    pub fn named(name: &str) -> Option<Self> {
+        SERVERS.iter().map(|(server, _)| *server).find(|server| name_of(server) == name)
+    }
+
     pub(super) fn recipe(self) -> &'static ServerRecipe {
         &RECIPES[self as usize]
     }

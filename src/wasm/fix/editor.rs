@@ -1,15 +1,19 @@
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::address::parse_address;
-use crate::kit::{Kit, Prerendered, SERVERS, Server};
+use crate::kit::SERVERS;
+use crate::kit::risks::Survey;
 use crate::map::{Editor, MapSources, MapView, RouteMap, RowView, Table, Typing, limits};
 use crate::report::Page;
 use crate::routers::{ROUTERS, Router, Running};
 use crate::wasm::audit::SiteAudit;
 use crate::wasm::{JsResult, to_js};
-use crate::wording::{count, name_of};
+use crate::wording::name_of;
 
 #[derive(Deserialize, Tsify)]
 pub struct OpenTab {
@@ -26,7 +30,9 @@ pub struct OpenTab {
 
 #[wasm_bindgen]
 pub struct MapEditor {
-    editor: Editor,
+    pub(super) editor: Editor,
+    /// Shared with the GETs that are under way.
+    pub(super) survey: Rc<RefCell<Survey>>,
     clashes: Vec<Option<usize>>,
 }
 
@@ -58,26 +64,19 @@ pub fn fix_choices() -> JsResult<FixChoices> {
     })
 }
 
-#[derive(Serialize, Tsify)]
-pub struct KitArchive {
-    #[serde(with = "serde_bytes")]
-    #[tsify(type = "Uint8Array<ArrayBuffer>")]
-    zip: Vec<u8>,
-    summary: String,
-}
-
 #[wasm_bindgen]
 impl MapEditor {
     #[wasm_bindgen(constructor)]
     pub fn new(tab: Ts<OpenTab>) -> Result<Self, JsError> {
         let OpenTab { url, root, page, running } = tab.to_rust()?;
         let sources = MapSources::of_tab(parse_address(&url)?, root, page, Running::read(&running));
-        Ok(Self { editor: Editor::new(sources)?, clashes: Vec::new() })
+        Ok(Self { editor: Editor::new(sources)?, survey: Rc::default(), clashes: Vec::new() })
     }
 
     #[wasm_bindgen(js_name = setAudit)]
     pub fn set_audit(&mut self, audit: &SiteAudit) {
         self.editor.set_audit(&audit.audit());
+        self.survey.borrow_mut().set_audit(&audit.audit());
     }
 
     pub fn restore(&mut self, draft: &str) -> Result<(), JsError> {
@@ -119,11 +118,6 @@ impl MapEditor {
     #[wasm_bindgen(js_name = setRouter)]
     pub fn set_router(&mut self, name: &str) {
         self.editor.map_mut().router = Router::named(name);
-    }
-
-    #[wasm_bindgen(getter)]
-    pub fn server(&self) -> Option<String> {
-        self.editor.server.clone()
     }
 
     #[wasm_bindgen(js_name = setServer)]
@@ -176,27 +170,5 @@ impl MapEditor {
 
     pub fn row(&self, index: usize) -> JsResult<RowView> {
         to_js(&self.table().row(index).ok_or_else(|| JsError::new("The map has no such row."))?)
-    }
-
-    /// `screens` holds a script-free copy of the screen at each of `addresses`.
-    pub fn kit(
-        &self,
-        server: Ts<Server>,
-        addresses: Vec<String>,
-        screens: Vec<String>,
-    ) -> JsResult<KitArchive> {
-        let prerendered: Vec<_> =
-            addresses.into_iter().zip(screens).map(|(old, html)| Prerendered { old, html }).collect();
-        let apps = self.editor.sources().apps(self.map());
-        let pages: Vec<_> =
-            apps.into_iter().map(|app| Page { app: Some(app.clone()), ..Page::default() }).collect();
-        let kit = Kit::new(self.map(), &pages, server.to_rust()?, &prerendered)?;
-        let mut summary =
-            format!("Saved {}. Unzip them, and start with GUIDE.md.", count(kit.files.len() as u64, "file"));
-        if !kit.omitted.is_empty() {
-            summary +=
-                &format!(" It names {} that could not be written.", count(kit.omitted.len() as u64, "route"));
-        }
-        to_js(&KitArchive { zip: kit.zip(), summary })
     }
 }
