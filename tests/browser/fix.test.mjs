@@ -1,10 +1,14 @@
 import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { promisify } from "node:util";
 import { anchors, scratch, unbang } from "../servers/support.mjs";
+import { app, openAudit, results, start as startAudit } from "./site/support.mjs";
 import { inEachBrowser, launch } from "./support/browsers.mjs";
 import { downloadKit, openFix, pathField, rowsOf } from "./support/fix-tab.mjs";
+import { unbangProgram } from "./support/programs.mjs";
 import { page, serve } from "./support/site.mjs";
 import { until } from "./support/wait.mjs";
 
@@ -13,6 +17,18 @@ function filesIn(folder) {
     statSync(join(folder, name)).isFile(),
   );
   return Object.fromEntries(names.map((name) => [name, readFileSync(join(folder, name), "utf8")]));
+}
+
+const run = promisify(execFile);
+
+/** Without leaving the field. */
+function typeInto(fix, selector, text) {
+  const type = (selector, text) => {
+    const field = document.querySelector(selector);
+    field.value = text;
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  };
+  return fix.evaluate(type, selector, text);
 }
 
 inEachBrowser("the Fix tab", (browser) => {
@@ -43,11 +59,7 @@ inEachBrowser("the Fix tab", (browser) => {
     );
     assert.match(await fix.text("#kit .note"), /no sign of a known router/);
 
-    await fix.evaluate((selector) => {
-      const field = document.querySelector(selector);
-      field.value = "/app/help";
-      field.dispatchEvent(new Event("input", { bubbles: true }));
-    }, pathField("/app/#!/cart"));
+    await typeInto(fix, pathField("/app/#!/cart"), "/app/help");
     await fix.waitForText(/#!\/help lands on this path too/, ".routes");
     await fix.fill(pathField("/app/#!/cart"), "https://other.test/cart");
     await fix.waitForText(/off the site/, ".routes");
@@ -102,6 +114,79 @@ inEachBrowser("the Fix tab", (browser) => {
     await fix.press("Start over");
     await fix.press("Bring back the earlier map");
     assert.deepEqual(await rowsOf(fix), edited);
+  });
+
+  test("closing or reloading the tab loses no typing, deletion, earlier map or choice", async (t) => {
+    const { site, tab, fix } = await open(
+      t,
+      `<div ng-app="shop">${anchors(["#!/cart", "#!/help", "#!/old"])}`,
+    );
+    const reopen = async (view, kept) => {
+      await until(async () => kept.test(await stored(view, site)));
+      await view.goto(await view.evaluate(() => location.href));
+      await view.waitForText(/route/, "#map-summary");
+    };
+    await fix.click('[aria-label="Delete /app/#!/old"]');
+    await fix.fill("[name=server]", "caddy");
+    await typeInto(fix, pathField("/app/#!/cart"), "basket");
+    await reopen(fix, /basket/);
+    const edited = { "/app/#!/cart": "/app/basket", "/app/#!/help": "/app/help" };
+    assert.deepEqual(await rowsOf(fix), edited);
+
+    await fix.press("Start over");
+    await fix.press("Start over");
+    await tab.evaluate(() => {
+      document.body.innerHTML = '<a href="basket">Basket</a>';
+    });
+    await reopen(fix, /earlier/);
+    await fix.press("Bring back the earlier map");
+    assert.deepEqual(await rowsOf(fix), edited);
+    const guide = await browser.download(fix, "Download the kit");
+    assert.match(guide.toString("latin1"), /unbang\.caddy/);
+    assert.match(
+      readFileSync(join(await downloadKit(browser, fix, "nginx"), "GUIDE.md"), "utf8"),
+      /module\("shop"\)/,
+    );
+  });
+
+  test("what will break is listed in the tab, and the terminal makes the same kit from the audit", async (t) => {
+    const screens = app(
+      (route) => `<h1>Screen ${route}</h1><a href="#!/articles/a1">Read</a> <a href="#!/help">Help</a>
+      <a href="/auth/google">Sign in</a> ${route === "/help" ? '<a href="#faq">Questions</a>' : ""}`,
+    );
+    const { site, tab, fix } = await open(
+      t,
+      {
+        "/": screens.replace("<body", "<body ng-app"),
+        "/articles/:id": (_, response) => response.json({}),
+        "/auth/google": page("Choose an account"),
+      },
+      "/",
+    );
+    assert.match(await fix.text("#risks"), /no site audit/);
+    const audit = await openAudit(browser, `${site.origin}/`);
+    await startAudit(audit);
+    await results(audit);
+    const folder = scratch({ "before.json": await browser.download(audit, "Export") });
+    await audit.close();
+
+    const again = await openFix(browser, tab);
+    assert.deepEqual(await again.texts(".risk li code"), ["/auth/google", "#faq"]);
+    await again.press("Ask the site");
+    await again.waitForText(/\/articles\/a1 answers 200 with application\/json/, "#risks");
+    if (browser.name === "chromium") assert.deepEqual(await again.accessibilityViolations(), []);
+    await again.click("[name=prerender]");
+    const files = filesIn(await downloadKit(browser, again, "netlify"));
+    await again.close();
+    assert.match(files["home.html"], /<a href="\/help">/);
+
+    const kit = (...options) =>
+      run(unbangProgram(), ["kit", "before.json", "--server", "netlify", ...options], { cwd: folder });
+    site.requests.length = 0;
+    await kit("--out", "unasked");
+    assert.deepEqual(site.requests, []);
+    await kit("--out", "asked", "--ask-site", "--prerender");
+    assert.deepEqual(filesIn(join(folder, "asked")), files);
   });
 
   test("a stored map of a newer format is not overwritten", async (t) => {
