@@ -3,6 +3,7 @@
 (() => {
   // extension/in-page/hooks.ts
   var now = performance.now.bind(performance);
+  var page = { isRetired: false };
   var lastActivity = 0;
   function touch() {
     lastActivity = now();
@@ -133,6 +134,7 @@
   function watchNavigation(fetch2) {
     window.navigation?.addEventListener("navigate", (event) => {
       const { url, sameDocument } = event.destination;
+      if (page.isRetired) return;
       if (event.formData) {
         event.preventDefault();
         record("POST", url)("held");
@@ -163,7 +165,6 @@
   var FRAME_MS = 16;
   var timers = /* @__PURE__ */ new Map();
   var dueTimers = new MessageChannel();
-  var isStopped = false;
   function watchTimers() {
     const { setTimeout: once, setInterval: repeat, clearTimeout: clear } = window;
     let chain = 0;
@@ -179,11 +180,11 @@
         due: now() + delay,
         isSoon: native === once && delay <= SOON_MS && depth <= LONGEST_CHAIN,
         fire() {
-          if (native === once || isStopped) cancel(id);
+          if (native === once || page.isRetired) cancel(id);
           timer.due = now() + delay;
           chain = native === once ? depth : LONGEST_CHAIN;
           try {
-            if (!isStopped) action.apply(window, args);
+            if (!page.isRetired) action.apply(window, args);
           } finally {
             chain = 0;
           }
@@ -217,9 +218,6 @@
     });
     return soon;
   }
-  function stopTimers() {
-    isStopped = true;
-  }
 
   // extension/in-page/monitor.ts
   var { parse, stringify } = JSON;
@@ -228,7 +226,6 @@
   var failedScripts = /* @__PURE__ */ new Set();
   var serviceWorker;
   var hasUnseenWork = false;
-  var isRetired = false;
   function watchScripts() {
     wrap(Document.prototype, "createElement", (create, owner, args) => {
       const element = create.apply(owner, args);
@@ -269,8 +266,7 @@
     const { release = [], refuse = [], retire } = parse(event.detail);
     for (const [id] of release) decide(id, true);
     for (const id of refuse) decide(id, false);
-    if (retire) stopTimers();
-    isRetired ||= Boolean(retire);
+    page.isRetired ||= Boolean(retire);
     const scripts = [...addedScripts].filter(([script]) => script.src && script.isConnected);
     const monitored = {
       requests: [
@@ -288,7 +284,7 @@
     dispatchEvent(new CustomEvent(ANSWER_EVENT, { detail: stringify(monitored, keepingArrays) }));
   }
   function muteIfRetired(event) {
-    if (isRetired) event.stopImmediatePropagation();
+    if (page.isRetired) event.stopImmediatePropagation();
   }
   function listen() {
     addEventListener(ASK_EVENT, answer);
