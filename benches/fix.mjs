@@ -3,13 +3,13 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { BROWSERS, launch } from "../tests/browser/support/browsers.mjs";
-import { openFix, startVerify, verdictOf } from "../tests/browser/support/fix-tab.mjs";
+import { openFix, record, startVerify, verdictOf } from "../tests/browser/support/fix-tab.mjs";
 import { page, serve } from "../tests/browser/support/site.mjs";
 import { makeKit, mapJson, scratch, unbang } from "../tests/servers/support.mjs";
 import { inTurns, linkList, median, ms, timed, times } from "./support.mjs";
 
 const SIZES = [1000, 10_000];
-const VERIFY_SIZES = [4, 40];
+const VERIFY_SIZES = [10, 100];
 
 const scaling = ([small, large]) => `${ms(small)} and ${ms(large)}: ${times(large / small)}`;
 
@@ -68,13 +68,15 @@ async function timeVerify(browser, size) {
   const redirect = readFileSync(
     join(makeKit("static", "https://example.com/", [["#!/", "."]], "release"), "redirect.js"),
   );
-  const draw =
-    'document.write(location.pathname.startsWith("/items/") ? "An item at " + location.pathname : "Home")';
-  const site = await serve({
-    "/old.html": page(linkList(size).replaceAll("#!", "/#!")),
-    "/{*any}": page(`<script>${redirect}</script><script>${draw}</script>`),
-  });
-  const fix = await openFix(browser, await browser.open(`${site.origin}/old.html`));
+  const app = (route, links) =>
+    `<script>document.write(${route}.startsWith("/items/") ? "An item at " + ${route} : ${JSON.stringify(links)})</script>`;
+  let shell = page(app("location.hash.slice(2)", linkList(size)));
+  const site = await serve({ "/{*any}": (_request, response) => response.send(shell) });
+  const fix = await openFix(browser, await browser.open(`${site.origin}/`));
+  await record(browser, fix, site.origin);
+  shell = page(
+    `<script>${redirect}</script>${app("location.pathname", linkList(size).replaceAll("#!", ""))}`,
+  );
   await startVerify(browser, fix, site.origin);
   const time = await timed(() => fix.waitForText(/route/, ".conclusion", 600_000));
   const { verdict, summary } = await verdictOf(browser, fix);
@@ -104,7 +106,10 @@ export default async function () {
         await timeVerify(browser, VERIFY_SIZES[0]),
         await timeVerify(browser, VERIFY_SIZES[1]),
       ];
-      rows.push({ work: `Verify, ${VERIFY_SIZES.join(" and ")} routes, ${name}`, result: scaling(verified) });
+      rows.push({
+        work: `Verify, ${VERIFY_SIZES.join(" and ")} routes, ${name}`,
+        result: `${scaling(verified)}; ${ms(verified[1] / VERIFY_SIZES[1])} a route`,
+      });
     } finally {
       await browser.close();
     }

@@ -69,5 +69,6 @@ export function contentOf(trees: Trees[], failedScripts: string[]): Content {
     assets: assetsOf(trees, failedScripts),
     canonical: document.querySelector<HTMLLinkElement>("link[rel~=canonical i][href]")?.href,
     robots: [...robots].map((meta) => meta.content).join(", ") || undefined,
+    loadedFrom: performance.getEntriesByType("navigation")[0]?.name,
   };
 }

@@ -11,6 +11,7 @@ mod migrate;
 mod output;
 mod terminal;
 mod text;
+mod verify;
 
 use std::io;
 use std::process::ExitCode;
@@ -24,6 +25,7 @@ Examples:
   unbang fix src --url https://example.com/shop/ --write
   unbang migrate --url https://example.com/shop/ --write
   unbang kit report.json --server nginx --out kit
+  unbang verify https://example.com/shop/ --before before.json
 
 Exit status: 0 pass, 1 fail, 2 something could not be checked or the usage is wrong.";
 
@@ -42,6 +44,7 @@ enum Command {
     Fix(fix::Fix),
     Kit(kit::Kit),
     Migrate(migrate::Migrate),
+    Verify(verify::VerifyCommand),
 }
 
 #[derive(Clone, Copy)]
@@ -60,6 +63,7 @@ pub fn main() -> ExitCode {
         Command::Fix(fix) => fix.run(),
         Command::Kit(kit) => kit.run(),
         Command::Migrate(migrate) => migrate.run(),
+        Command::Verify(verify) => verify.run(),
     };
     let exit = outcome.unwrap_or_else(|error| {
         terminal::complain(&error.to_string());

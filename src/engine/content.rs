@@ -23,6 +23,9 @@ pub struct Content {
     /// The script that the page tried to register. It is never run.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub service_worker: Option<String>,
+    /// The address that the document came from, which a router cannot change.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub loaded_from: Option<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, Tsify)]

@@ -1,107 +1,306 @@
-//! What Verify asks for, one route after another.
+//! What Verify asks for: first the site's own files, then each route, then what those answers call for.
 
-use foldhash::HashMap;
+use std::collections::VecDeque;
 
-use super::{Evidence, Rivals, RouteResult, Seen, Sight, Verification, old_address, plan};
-use crate::engine::fingerprint::Fingerprint;
+use foldhash::{HashMap, HashSet};
+
+use super::Baseline;
+use super::baseline::{OldScreen, robots_of, without_hosts};
+use super::clicks::Click;
+use super::limits::LOOKS;
+use super::noise::Restless;
+use super::place::{is_at, plain_path};
+use super::plan::{Case, Sight, plan};
+use crate::address::from_path;
 use crate::engine::pace::Pace;
-use crate::engine::response::{Body, Failure, Fetched};
+use crate::engine::reason::Reason;
+use crate::engine::rendering::Rendering;
+use crate::engine::response::{Body, Fetched, Response};
+use crate::engine::scope::{MADE_UP_ROUTE, Site};
 use crate::engine::{Answer, Engine, Halt, Job, Task};
-use crate::map::{RouteMap, Row};
+use crate::limits::PAGE_BYTES;
+use crate::map::RouteMap;
+use crate::site::read::robots::Robots;
+use crate::site::read::{self, sign_in};
+use crate::site::saved::{Outcome, Record, Settings, Step};
+use crate::site::{SiteAudit, limits};
+
+/// A number is a place among the cases or the clicks.
+#[derive(Debug)]
+pub enum Inquiry {
+    /// Fetched and read as an audit would. With `as_link`, it is asked for as a navigation would.
+    Address {
+        step: Step,
+        address: String,
+        as_link: bool,
+    },
+    Answer(usize),
+    Look(usize),
+    Arrival(usize),
+    Click(usize),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Site,
+    Routes,
+    Rest,
+}
 
 pub struct Verify {
-    map: RouteMap,
-    plan: Vec<(Row, Option<&'static str>)>,
-    walked: HashMap<String, Fingerprint>,
-    results: Vec<RouteResult>,
-    is_waiting: bool,
-    /// Of the route being checked.
-    fetched: Option<Fetched>,
-    seen: Vec<Sight>,
-    /// With the page that they are for.
-    rivals: Option<(String, Rivals)>,
+    pub(super) site: Site,
+    pub(super) map: RouteMap,
+    pub(super) baseline: Option<Baseline>,
+    pub(super) is_signed_in: bool,
+    /// The plain paths of the documents that old addresses load.
+    pub(super) app_pages: HashSet<String>,
+    pub(super) cases: Vec<Case>,
+    pub(super) clicks: Vec<Click>,
+    pub(super) unclicked: usize,
+    /// By step and address.
+    pub(super) fetched: HashMap<(usize, String), Outcome>,
+    pub(super) robots: Robots,
+    /// On any screen, before or after.
+    pub(super) restless: Restless,
+    /// The case of the app's root.
+    home: Option<usize>,
+    stage: Stage,
+    waiting: VecDeque<Inquiry>,
+    delay_seconds: f64,
+    open: usize,
+    answered: usize,
 }
 
 impl Verify {
-    pub fn start(map: RouteMap) -> Engine<Self> {
-        let plan = plan(&map).into_iter().map(|(row, obstacle)| (row.clone(), obstacle)).collect();
-        let (walked, results, is_waiting, fetched, seen, rivals) = Default::default();
-        Engine::new(Self { map, plan, walked, results, is_waiting, fetched, seen, rivals }, Pace::default())
+    /// `site` is any address on the moved site. `before` is the baseline's audit.
+    pub fn start(
+        site: &str,
+        map: RouteMap,
+        before: Option<&SiteAudit>,
+        pace: Pace,
+        is_signed_in: bool,
+    ) -> crate::Result<Engine<Self>> {
+        let site = Site::new(site, Some(map.root().as_str()))?;
+        let baseline = before.map(|audit| Baseline::new(audit, &site));
+        let mut restless = Restless::default();
+        baseline
+            .iter()
+            .flat_map(|old| old.screens.values())
+            .for_each(|screen| restless.add(&screen.restless));
+        let mut cases = plan(&map, baseline.as_ref());
+        for case in cases.iter_mut().filter(|case| is_signed_in && sign_in::signs_out(&case.from)) {
+            case.obstacle = Some("It was left out, as it would sign you out.");
+        }
+        let app_pages = map.rows().iter().map(|row| plain_path(row.page())).collect();
+        let (clicks, unclicked, fetched, robots, waiting, delay_seconds, open, answered) = Default::default();
+        let (stage, home) = (Stage::Site, cases.iter().position(|case| case.to == map.root().as_str()));
+        let mut verify = Self {
+            site,
+            map,
+            baseline,
+            is_signed_in,
+            app_pages,
+            cases,
+            clicks,
+            unclicked,
+            fetched,
+            robots,
+            restless,
+            home,
+            stage,
+            waiting,
+            delay_seconds,
+            open,
+            answered,
+        };
+        verify.ask(Step::Robots, "/robots.txt".into(), false);
+        verify.ask(Step::Page, verify.map.root().as_str().into(), true);
+        Ok(Engine::new(verify, pace))
     }
 
-    pub fn expect(&mut self, old: &str, screen: Fingerprint) {
-        self.walked.extend(self.map.key_for(old).map(|key| (key, screen)));
-    }
-
+    /// How many questions are answered, and how many are known.
     pub fn progress(&self) -> [usize; 2] {
-        [self.results.len(), self.plan.len()]
+        let to_come =
+            self.cases.iter().filter(|case| case.obstacle.is_none() && case.answer.is_none()).count();
+        let unasked = if self.stage == Stage::Site { 3 } else { 2 } * to_come;
+        [self.answered, self.answered + self.open + self.waiting.len() + unasked]
     }
 
-    pub fn verification(&self) -> Verification {
-        let left = self.plan[self.results.len()..].iter();
-        let left =
-            left.map(|(row, why)| RouteResult::unchecked(row, why.unwrap_or(&Failure::Stopped.to_string())));
-        Verification::new(&self.map, self.results.iter().cloned().chain(left).collect())
+    /// The old addresses whose screens differ. Where the old site still runs, load them again for [`Self::add_old_look`].
+    pub fn differing(&self) -> Vec<String> {
+        self.cases
+            .iter()
+            .filter(|case| self.wants_another_look(case, 0))
+            .map(|case| case.from.clone())
+            .collect()
+    }
+
+    pub fn add_old_look(&mut self, Record { address, outcome, .. }: Record) {
+        let (Some(baseline), Outcome::Visit(visit)) = (&mut self.baseline, outcome) else { return };
+        let visit = without_hosts(*visit, &[&baseline.site, &self.site]);
+        if let Some(old) = baseline.screens.get_mut(&address) {
+            old.restless.add(&Restless::among([&old.visit, &visit].into_iter()));
+            self.restless.add(&old.restless);
+        }
+    }
+
+    pub(super) fn before(&self, case: &Case) -> Option<&OldScreen> {
+        Some(&self.baseline.as_ref()?.screens[case.before?])
+    }
+
+    pub(super) fn outcome(&self, step: Step, address: &str) -> Option<&Outcome> {
+        self.fetched.get(&(step as usize, address.into()))
+    }
+
+    pub(super) fn made_up_path(&self) -> String {
+        self.map.root().as_str().to_owned() + MADE_UP_ROUTE
+    }
+
+    pub(super) fn sitemap_addresses(&self) -> Vec<String> {
+        let named = self.robots.sitemaps.iter().filter_map(|address| self.site.listed(address, true)).take(1);
+        let usual = ["/", self.map.root().as_str()].map(|folder| format!("{folder}sitemap.xml"));
+        named.map(|url| from_path(url.as_str()).into()).chain(usual).collect()
+    }
+
+    /// Whether it is the screen that the app opens with.
+    pub(super) fn is_home(&self, case: &Case) -> bool {
+        self.home().is_some_and(|home| is_at(&case.to, &home.to) || is_at(&case.to, &home.ends_at))
+    }
+
+    pub(super) fn home(&self) -> Option<&Case> {
+        self.home.map(|index| &self.cases[index])
+    }
+
+    fn ask(&mut self, step: Step, address: String, as_link: bool) {
+        let is_new = self.outcome(step, &address).is_none();
+        if is_new && !(self.is_signed_in && sign_in::signs_out(&address)) {
+            self.fetched.insert((step as usize, address.clone()), Outcome::Failed(Reason::NotReached));
+            self.waiting.push_back(Inquiry::Address { step, address, as_link });
+        }
+    }
+
+    fn begin_routes(&mut self) {
+        let wanted = self.cases.iter().enumerate().filter(|(_, case)| case.obstacle.is_none());
+        self.waiting.extend(wanted.map(|(index, _)| Inquiry::Answer(index)));
+    }
+
+    fn begin_rest(&mut self) {
+        (self.clicks, self.unclicked) = self.choose_clicks();
+        self.waiting.extend((0..self.clicks.len()).map(Inquiry::Click));
+        let answers = self.baseline.iter().flat_map(|baseline| &baseline.answers);
+        let mut wanted: Vec<_> = answers.map(|old| (old.step, old.address.clone(), old.is_linked)).collect();
+        let moved = self.cases.iter().flat_map(|case| self.moved_files(case));
+        let moved: indexmap::IndexSet<_> = moved.map(|file| &file.url).collect();
+        wanted.extend(
+            moved.into_iter().take(limits::HEADS).map(|address| (Step::Head, address.clone(), false)),
+        );
+        wanted.extend(self.sitemap_addresses().into_iter().map(|address| (Step::Head, address, false)));
+        wanted.push((Step::Head, self.made_up_path(), true));
+        wanted.into_iter().for_each(|(step, address, as_link)| self.ask(step, address, as_link));
+    }
+
+    fn task_for(&self, inquiry: &Inquiry) -> Task {
+        let fetch = |address: &str, body| Task::Fetch { url: self.site.url(address), body };
+        let render = |address: &str, click| Task::Render { url: self.site.url(address), click };
+        match inquiry {
+            Inquiry::Address { step: Step::Robots, address, .. } => {
+                fetch(address, Body::Any(limits::ROBOTS_BYTES))
+            }
+            Inquiry::Address { address, as_link: true, .. } => fetch(address, Body::Html(PAGE_BYTES)),
+            Inquiry::Address { address, .. } => fetch(address, Body::None),
+            Inquiry::Answer(index) => fetch(&self.cases[*index].to, Body::Html(PAGE_BYTES)),
+            Inquiry::Look(index) => render(&self.cases[*index].to, None),
+            Inquiry::Arrival(index) => render(&self.cases[*index].old_with_queries(), None),
+            Inquiry::Click(index) => {
+                let Click { case, link, .. } = &self.clicks[*index];
+                render(&self.cases[*case].to, Some(link.href.clone()))
+            }
+        }
+    }
+
+    fn take_fetched(&mut self, inquiry: Inquiry, fetched: Fetched) {
+        match inquiry {
+            Inquiry::Address { step, address, .. } => {
+                let outcome = read::fetched(&self.site, &Settings::default(), step, &address, &fetched);
+                if let Outcome::Robots(text) = &outcome {
+                    (self.robots, self.delay_seconds) =
+                        (robots_of(&outcome), Robots::parse(text).delay_seconds());
+                }
+                self.fetched.insert((step as usize, address), outcome);
+            }
+            Inquiry::Answer(index) => {
+                self.waiting.push_front(Inquiry::Arrival(index));
+                if fetched.as_ref().is_ok_and(|answer| answer.is_ok() && answer.may_be_html()) {
+                    self.waiting.push_front(Inquiry::Look(index));
+                }
+                self.cases[index].answer =
+                    Some(fetched.map(|answer| Response { body: Vec::new(), ..answer }));
+            }
+            _ => {}
+        }
+    }
+
+    fn take_rendering(&mut self, inquiry: &Inquiry, rendering: Rendering) {
+        match *inquiry {
+            Inquiry::Look(index) => {
+                let sight = self.sight(&self.cases[index].to, rendering);
+                self.cases[index].looks.push(sight);
+                let case = &self.cases[index];
+                if case.looks.len() > 1 {
+                    self.restless.add(&Restless::among(case.looks.iter().flatten()));
+                }
+                if case.looks.len() < LOOKS && self.wants_another_look(case, case.looks.len()) {
+                    self.waiting.push_front(Inquiry::Look(index));
+                }
+            }
+            Inquiry::Arrival(index) => {
+                self.cases[index].arrival = Some(self.sight(&self.cases[index].to, rendering))
+            }
+            Inquiry::Click(index) => {
+                self.clicks[index].sight = Some(self.sight(&self.clicks[index].link.url, rendering));
+            }
+            _ => {}
+        }
+    }
+
+    fn sight(&self, address: &str, rendering: Rendering) -> Sight {
+        let end = rendering.as_ref().map(|page| from_path(&page.snapshot.url).to_owned()).unwrap_or_default();
+        let mut visit = read::rendered(&self.site, address, rendering)?;
+        visit.landed = end;
+        let before = self.baseline.as_ref().map_or(&self.site, |baseline| &baseline.site);
+        Ok(without_hosts(visit, &[&self.site, before]))
     }
 }
 
 impl Job for Verify {
-    type Ticket = ();
+    type Ticket = Inquiry;
 
-    fn next_task(&mut self) -> Result<Option<((), Task)>, Halt> {
-        while let Some((row, obstacle)) = self.plan.get(self.results.len()).filter(|_| !self.is_waiting) {
-            if let Some(why) = obstacle {
-                self.results.push(RouteResult::unchecked(row, why));
-                continue;
+    fn next_task(&mut self) -> Result<Option<(Inquiry, Task)>, Halt> {
+        while self.waiting.is_empty() && self.open == 0 && self.stage != Stage::Rest {
+            if self.stage == Stage::Site {
+                self.stage = Stage::Routes;
+                self.begin_routes();
+            } else {
+                self.stage = Stage::Rest;
+                self.begin_rest();
             }
-            let root = self.map.root().as_str();
-            let home = if row.target().starts_with('/') { root } else { row.page() };
-            let mut wanted = vec![row.path.clone(), old_address(row)];
-            if self.rivals.as_ref().is_none_or(|(page, _)| page != home) {
-                wanted.extend([home.into(), format!("{root}{}", Rivals::MADE_UP), home.into()]);
-            }
-            let task = match (&self.fetched, wanted.get(self.seen.len())) {
-                (None, _) => Task::Fetch {
-                    url: self.map.address(&row.path),
-                    body: Body::Html(crate::limits::PAGE_BYTES),
-                },
-                (_, Some(path)) => Task::Render { url: self.map.address(path), click: None },
-                (Some(answer), None) => {
-                    if let [_, _, first, made_up, again] = &*self.seen {
-                        let rivals = Rivals {
-                            home: first.clone(),
-                            home_again: again.clone(),
-                            made_up: made_up.clone(),
-                        };
-                        self.rivals = Some((home.into(), rivals));
-                    }
-                    let (real, old, walked) = (&self.seen[0], &self.seen[1], self.walked.get(&row.key));
-                    self.results.extend(self.rivals.as_ref().map(|(_, rivals)| {
-                        RouteResult::judge(&Evidence {
-                            map: &self.map,
-                            row,
-                            answer,
-                            real,
-                            old,
-                            rivals,
-                            walked,
-                        })
-                    }));
-                    (self.fetched, self.seen) = Default::default();
-                    continue;
-                }
-            };
-            self.is_waiting = true;
-            return Ok(Some(((), task)));
         }
-        Ok(None)
+        let Some(inquiry) = self.waiting.pop_front() else { return Ok(None) };
+        self.open += 1;
+        let task = self.task_for(&inquiry);
+        Ok(Some((inquiry, task)))
     }
 
-    fn take_answer(&mut self, (): (), answer: Answer) {
-        self.is_waiting = false;
+    fn take_answer(&mut self, inquiry: Inquiry, answer: Answer) {
+        (self.open, self.answered) = (self.open - 1, self.answered + 1);
         match answer {
-            Answer::Fetched(fetched) => self.fetched = Some(fetched),
-            Answer::Rendered(rendering) => self.seen.push(Seen::of(rendering, &self.map, &self.map.lookup())),
+            Answer::Fetched(fetched) => self.take_fetched(inquiry, fetched),
+            Answer::Rendered(rendering) => self.take_rendering(&inquiry, rendering),
         }
+    }
+
+    fn delay_seconds(&self) -> f64 {
+        let obeys = self.baseline.as_ref().is_none_or(|baseline| baseline.header.settings.obey_robots);
+        if obeys { self.delay_seconds } else { 0.0 }
     }
 }

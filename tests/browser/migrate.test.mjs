@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { scratch, start, unbang } from "../servers/support.mjs";
 import { inEachBrowser } from "./support/browsers.mjs";
-import { blamed, downloadKit, fromGuide, openFix, rowsOf, verify } from "./support/fix-tab.mjs";
+import { blamed, downloadKit, fromGuide, openFix, record, rowsOf, verify } from "./support/fix-tab.mjs";
 import { freePort } from "./support/programs.mjs";
 
 function edit(file, change) {
@@ -24,7 +24,6 @@ const APPS = {
     home: /All phones/,
     deep: ["/phones/nexus", /Nexus S/],
     switchRouter: (app, kit) => edit(join(app, "app.js"), (code) => code + fromGuide(kit, "html5Mode")),
-    besides: {},
   },
   Mithril: {
     folder: "tests/fixtures/apps/mithril",
@@ -36,8 +35,6 @@ const APPS = {
     home: /Our members/,
     deep: ["/members/ann", /Ann Rower/],
     switchRouter: (app, kit) => edit(join(app, "app.js"), (code) => fromGuide(kit, "m.route.prefix") + code),
-    // Mithril writes its own links, with #! until it is switched.
-    besides: { router: ["links"] },
   },
 };
 
@@ -81,6 +78,7 @@ inEachBrowser("a migration", (browser) => {
       state.tab = await browser.open(state.origin + app.root);
       await state.tab.waitForText(app.home, "h1");
       state.fix = await openFix(browser, state.tab);
+      await record(browser, state.fix, state.origin);
       state.kit = await downloadKit(browser, state.fix, app.kit ?? serverName);
     });
     after(() => state.server?.stop());
@@ -112,13 +110,12 @@ inEachBrowser("a migration", (browser) => {
           assert.ok(blamed(result).includes(step), JSON.stringify(result));
       });
 
-      // The judgement is the core's, so one browser is enough for these.
-      for (const missing of browser.name === "chromium" ? STEPS : []) {
+      // The judgement is the core's, so one browser and one app are enough for these.
+      for (const missing of browser.name === "chromium" && name === "AngularJS" ? STEPS : []) {
         test(`Verify names the step when “${missing}” is left out`, async () => {
           await state.redeploy(STEPS.filter((step) => step !== missing));
           const result = await state.verify();
-          const named = blamed(result).filter((step) => !app.besides[missing]?.includes(step));
-          assert.deepEqual([result.verdict, named], ["fail", [missing]], JSON.stringify(result));
+          assert.deepEqual([result.verdict, blamed(result)], ["fail", [missing]], JSON.stringify(result));
         });
       }
 

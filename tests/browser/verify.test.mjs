@@ -1,228 +1,100 @@
+// Verify with real browsers. Its judgement of each kind of move is tested in tests/verify.
+
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { anchors, makeKit, scratch, start } from "../servers/support.mjs";
-import { openAudit, results, start as startAudit } from "./site/support.mjs";
+import { scratch } from "../servers/support.mjs";
+import { FLAWS, failuresOf, serveShop } from "../verify/shop.mjs";
 import { inEachBrowser } from "./support/browsers.mjs";
-import { downloadKit, openFix, rowsOf, startVerify, verdictOf, verify } from "./support/fix-tab.mjs";
-import { page, serve } from "./support/site.mjs";
-import { sleep, until } from "./support/wait.mjs";
+import { openFix, pathField, record, rowsOf, startVerify, verdictOf, verify } from "./support/fix-tab.mjs";
+import { unbang } from "./support/terminal.mjs";
+import { until } from "./support/wait.mjs";
 
-/** A moved app. `draw` runs in the page, and gives the HTML at a path. */
-function moved(draw) {
-  const body = `<script src="/redirect.js"></script><main></main>
-    <script>document.querySelector("main").innerHTML = (${draw})(location.pathname)</script>`;
-  return page(body);
+function assertFlaws(result) {
+  const failures = failuresOf(result);
+  assert.deepEqual(Object.keys(failures), Object.keys(FLAWS), JSON.stringify(failures));
+  for (const [place, evidence] of Object.entries(FLAWS)) assert.match(failures[place], evidence);
 }
 
-function checkOf({ routes }, path, name) {
-  return routes.find((route) => route.path === path).checks.find((check) => check.name === name);
-}
+const writesTo = (shop) => shop.requests.filter(({ method }) => method !== "GET");
+
+test("unbang verify compares with a saved audit or a copy, and keeps a password from the copy", async (t) => {
+  const guard = (request, response, next) =>
+    request.headers.authorization === `Basic ${btoa("ann:secret")}` ? next() : response.sendStatus(401);
+  const [live, preview] = [
+    await serveShop(t, "#", "before"),
+    await serveShop(t, "#", "sound", { "/*any": guard, "/": guard }),
+  ];
+  const verifyPreview = (...options) =>
+    unbang(["verify", preview.origin, "--auth", "ann:secret", ...options]);
+
+  const sound = await verifyPreview("--before", live.origin);
+  assert.match(sound.out, /^pass: 5 of 5 routes passed$/m, sound.out + sound.err);
+  assert.equal(sound.code, 0);
+  assert.ok(live.requests.every(({ headers }) => !headers.authorization));
+
+  const saved = join(scratch(), "before.json");
+  await unbang(["audit", live.origin, "--save", saved]);
+  preview.stage = "flawed";
+  const flawed = await verifyPreview("--before", saved, "--format", "json");
+  assertFlaws(JSON.parse(flawed.out));
+  assert.equal(flawed.code, 1);
+  assert.deepEqual([...writesTo(live), ...writesTo(preview)], []);
+
+  const locked = await unbang(["verify", preview.origin, "--before", saved]);
+  assert.deepEqual([locked.code, /--auth/.test(locked.err)], [2, true], locked.out);
+  const missing = await verifyPreview("--before", "no-such.json");
+  assert.deepEqual([missing.code, /no-such.json: It could not be read/.test(missing.err)], [2, true]);
+});
 
 inEachBrowser("Verify", (browser) => {
-  const redirect = readFileSync(
-    join(makeKit("static", "https://example.com/", [["#!/", "."]]), "redirect.js"),
-  );
-  const script = (_request, response) => response.type("js").send(redirect);
-
-  /** The map comes from a page with these routes, at /old.html. */
-  async function open(t, routes, handlers) {
-    const old = page(anchors(routes.map((route) => `/#!${route}`)));
-    const site = await serve({ "/old.html": old, "/redirect.js": script, ...handlers });
-    t.after(site.close);
-    const tab = await browser.open(`${site.origin}/old.html`);
-    return { site, tab, fix: await openFix(browser, tab) };
-  }
-
-  test("an error, a sign-in or a spinner is not taken for a route's own screen", async (t) => {
-    const app = moved((path) => {
-      if (path === "/shop/deep") fetch("data.json");
-      if (path === "/failing") fetch("/api.json");
-      const screens = {
-        "/": "Home",
-        "/good": "Good",
-        "/one": "Something went wrong",
-        "/two": "Something went wrong",
-        "/orders": 'Please sign in <input type="password">',
-        "/spin": "Loading…",
-        "/failing": "Try again later",
-        "/shop/deep": "Nothing in stock",
-      };
-      return screens[path] ?? "Not found";
+  test("it records an unmoved site, then tells a sound move from a flawed one", async (t) => {
+    let hangs = false;
+    const shop = await serveShop(t, "#!", "before", {
+      "/about": (_request, _response, next) => hangs || next(),
     });
-    const expected = { "/good": "pass", "/shop/deep": "fail" };
-    for (const path of ["/one", "/two", "/orders", "/spin", "/failing"]) expected[path] = "unknown";
-    const { site, fix } = await open(t, Object.keys(expected), {
-      "/shop/data.json": (_request, response) => response.sendStatus(404),
-      "/api.json": (_request, response) => response.sendStatus(500),
-      "/{*any}": app,
+    const tab = await browser.open(`${shop.origin}/`);
+    await tab.waitForText(/Welcome/);
+    await tab.evaluate(() => {
+      // biome-ignore lint/suspicious/noDocumentCookie: the user's session
+      document.cookie = "session=secret";
     });
-    const { routes } = await verify(browser, fix, site.origin);
-    assert.deepEqual(Object.fromEntries(routes.map(({ path, verdict }) => [path, verdict])), expected);
-    await fix.close();
-  });
+    const fix = await openFix(browser, tab);
+    shop.requests.length = 0;
+    assert.match(await fix.text("#baseline"), /Nothing is recorded/);
+    assert.match((await verify(browser, fix, shop.origin)).summary, /^The site has not moved yet/);
+    const recorded = await fix.waitForText(/^Recorded on/, "#baseline");
+    assert.equal((await rowsOf(fix))["/#!/products/teapot"], "/products/teapot");
 
-  test("a catch-all's 200 is no pass, and what cannot be told is unknown", async (t) => {
-    let refusals = 1;
-    const app = moved((path) => {
-      const screens = { "/": "Home", "/good": "Good <b>&lt;i>=1</b>", "/busy": "Patience", "/alias": "Home" };
-      if (path === "/account") history.replaceState(null, "", "/login");
-      if (path === "/account") return 'Sign in <input type="password">';
-      return (
-        screens[path] ??
-        (path === "/echo"
-          ? "No page at /echo"
-          : path === "/lost"
-            ? "No page at /unbang-made-up-path"
-            : `No page at ${path}`)
-      );
-    });
-    const routes = [
-      "/good",
-      "/lost",
-      "/echo",
-      "/alias",
-      "/account",
-      "/locked",
-      "/bounced",
-      "/busy",
-      "/cut",
-      "/p/{{id}}",
-    ];
-    const { site, tab, fix } = await open(t, routes, {
-      "/sign-in": (_request, response) =>
-        response.cookie("session", "secret").send(page('<script>localStorage.token = "secret"</script>')),
-      "/locked": (_request, response) => response.sendStatus(401),
-      "/bounced": (_request, response) => response.redirect(301, "/#!/bounced"),
-      "/busy": (_request, response, next) =>
-        refusals-- > 0 ? response.set("Retry-After", "1").sendStatus(429) : next(),
-      "/cut": (request) => request.socket.destroy(),
-      "/{*any}": app,
-    });
-    await tab.goto(`${site.origin}/sign-in`);
-    site.requests.length = 0;
-    const result = await verify(browser, fix, site.origin);
+    shop.stage = "sound";
+    assert.match(await record(browser, fix, shop.origin), /the earlier recording stays/);
+    assert.equal(await fix.text("#baseline"), recorded);
+    const sound = await verify(browser, fix, shop.origin);
+    assert.deepEqual([sound.verdict, sound.summary], ["pass", "5 of 5 routes passed"], JSON.stringify(sound));
 
-    const verdicts = Object.fromEntries(result.routes.map(({ path, verdict }) => [path, verdict]));
-    const unknown = ["/echo", "/alias", "/account", "/locked", "/cut", "/p/:id"].map((path) => [
-      path,
-      "unknown",
-    ]);
-    const expected = {
-      "/good": "pass",
-      "/busy": "pass",
-      "/lost": "fail",
-      "/bounced": "fail",
-      ...Object.fromEntries(unknown),
-    };
-    assert.deepEqual(verdicts, expected, JSON.stringify(result));
-    assert.match(checkOf(result, "/lost", "Own screen").evidence, /as a made-up path does/);
-    assert.match(checkOf(result, "/bounced", "Path answers").evidence, /Remove that redirect/);
-    assert.deepEqual(
-      site.requests.filter(({ headers }) => headers.cookie),
-      [],
-    );
-    assert.deepEqual(await tab.evaluate(() => [document.cookie, localStorage.token]), [
-      "session=secret",
-      "secret",
-    ]);
-
-    assert.match(
-      String(await browser.download(fix, "Export CSV")),
-      /"\/#!\/lost","\/lost","Own screen","fail"/,
-    );
+    shop.stage = "flawed";
+    assertFlaws(await verify(browser, fix, shop.origin));
+    assert.deepEqual(await fix.texts(".sides del"), ["It pours without a drip."]);
     const html = String(await browser.download(fix, "Export HTML"));
-    assert.match(html, /Still to do/);
+    assert.match(html, /<del>It pours/);
     assert.doesNotMatch(html, /<script/);
+    assert.deepEqual([writesTo(shop), shop.requests.filter(({ headers }) => headers.cookie)], [[], []]);
+    await fix.evaluate(() =>
+      document.querySelectorAll(".result").forEach((result) => void result.setAttribute("open", "")),
+    );
     if (browser.name === "chromium") assert.deepEqual(await fix.accessibilityViolations(), []);
-  });
 
-  test("a home screen that changes by itself does not pass for a route's own", async (t) => {
-    const app = moved(() => `Welcome to the shop. Tip of the day: ${crypto.randomUUID()}`);
-    const { site, fix } = await open(t, ["/cart"], { "/{*any}": app });
-    assert.equal(checkOf(await verify(browser, fix, site.origin), "/cart", "Own screen").verdict, "unknown");
-  });
+    await fix.fill(pathField("/#!/about"), "/team");
+    await fix.waitForText(/These results are stale/, "#verify");
+    await fix.fill(pathField("/#!/about"), "/about");
+    await fix.waitFor(() => !document.querySelector(".stale"));
 
-  test("a site that forbids frames is unknown, beyond what a request shows", async (t) => {
-    const forbid = (_request, response) =>
-      response.set("X-Frame-Options", "DENY").send(moved((path) => path));
-    const { site, fix } = await open(t, ["/cart"], { "/{*any}": forbid });
-    const { routes } = await verify(browser, fix, site.origin);
-    assert.deepEqual(
-      routes[0].checks.map(({ verdict }) => verdict),
-      ["pass", "unknown", "unknown", "unknown", "unknown"],
-    );
-    assert.match(routes[0].checks[2].evidence, /forbids frames/);
-  });
-
-  test("it shows progress, and Stop ends it even while a server hangs", async (t) => {
-    const app = moved((path) => ({ "/": "Home", "/a": "First" })[path] ?? "Not found");
-    const { site, fix } = await open(t, ["/a", "/hangs", "/c"], { "/hangs": () => {}, "/{*any}": app });
-    await startVerify(browser, fix, site.origin);
-    await fix.waitForText(/1 of 3/, "#verify");
-    await until(() => site.requests.some(({ url }) => url === "/hangs"));
+    // Stop ends it even while the server hangs.
+    Object.assign(shop, { stage: "sound" }).requests.length = 0;
+    hangs = true;
+    await startVerify(browser, fix, shop.origin);
+    await until(() => shop.requests.some(({ url }) => url === "/about"));
     await fix.press("Stop");
-    assert.equal(
-      (await verdictOf(browser, fix, 10_000)).summary,
-      "Of 3 routes: 1 passed, 0 failed, 2 unknown",
-    );
-    await sleep(500);
-    assert.ok(!site.requests.some(({ url }) => url === "/c"));
-  });
-
-  test("access that is withdrawn half-way gives no pass", async (t) => {
-    const app = moved((path) => ({ "/a": "First", "/b": "Second", "/c": "Third" })[path] ?? "Home");
-    let release;
-    const hold = (_request, _response, next) => {
-      if (release) next();
-      release ??= next;
-    };
-    const { site, fix } = await open(t, ["/a", "/b", "/c"], { "/b": hold, "/{*any}": app });
-    await startVerify(browser, fix, site.origin);
-    await until(() => release);
-    await fix.evaluate(async () =>
-      chrome.permissions.remove({ origins: (await chrome.permissions.getAll()).origins }),
-    );
-    release();
-    assert.equal((await verdictOf(browser, fix)).summary, "Of 3 routes: 1 passed, 0 failed, 2 unknown");
-  });
-
-  test("a site audit's walk fills the map, gives prerendered pages and says what each path must draw", async (t) => {
-    const screens = `({ "/": ["Home", '<a href="#!/one">Go</a>'], "/one": ["One", 'First things <a href="#!/two">Next</a>'], "/two": ["Two", "Quite another screen"] })`;
-    const draw = (route) =>
-      `<main></main><script>{const [title, body] = ${screens}[${route}] ?? ["Lost", "Not found"];
-      document.title = title; document.querySelector("main").innerHTML = body}</script>`;
-    let app = page(draw('location.hash.slice(2) || "/"'));
-    const site = await serve({
-      "/redirect.js": script,
-      "/:name.:ending": (_request, response) => response.sendStatus(404),
-      "/{*any}": (_request, response) => response.send(app),
-    });
-    t.after(site.close);
-    const audit = await openAudit(browser, `${site.origin}/`);
-    await startAudit(audit);
-    await results(audit);
-
-    const fix = await openFix(browser, await browser.open(`${site.origin}/`));
-    assert.deepEqual(await rowsOf(fix), { "/#!/one": "/one", "/#!/two": "/two" });
-
-    await fix.click("[name=prerender]");
-    const kit = await downloadKit(browser, fix, "nginx");
-    const server = await start("nginx", {
-      kit,
-      site: scratch({ "index.html": page("<h1>The app itself</h1>") }),
-    });
-    t.after(server.stop);
-    assert.match(await (await fetch(`${server.origin}/one`)).text(), /First things <a href="\/two">/);
-    await (await browser.open(`${server.origin}/one`)).waitForText(/The app itself/);
-
-    // The new router draws the wrong screen at /two.
-    const swapped = draw('location.pathname.replace("two", "one")').replaceAll("#!", "");
-    app = page(`<script src="/redirect.js"></script>${swapped}`);
-    const result = await verify(browser, fix, site.origin);
-    assert.match(checkOf(result, "/one", "Own screen").evidence, /as its old route did/);
-    assert.equal(checkOf(result, "/two", "Own screen").verdict, "fail");
-    assert.match(checkOf(result, "/two", "Own screen").evidence, /its old route drew “Two”/);
+    assert.equal((await verdictOf(browser, fix)).verdict, "unknown");
   });
 });

@@ -4,7 +4,7 @@
 use unbang::Url;
 use unbang::address::from_path;
 use unbang::engine::content::{Content, ShownLink};
-use unbang::engine::rendering::{DataRequest, RenderedPage, RequestEnd};
+use unbang::engine::rendering::{DataRequest, NotRendered, RenderedPage, Rendering, RequestEnd};
 use unbang::engine::response::Response;
 use unbang::engine::{Answer, Engine, Halt, Job, Next, Task};
 use unbang::html::{Html, visible_text};
@@ -20,6 +20,14 @@ pub struct Reply {
     /// Where a redirect or a script leads.
     pub ends_at: Option<String>,
     pub requests: Vec<DataRequest>,
+    /// HTML, unless this says otherwise.
+    pub media_type: Option<&'static str>,
+    pub robots_tag: &'static str,
+    /// What the HTML does not tell a fake: its links are filled in from that.
+    pub content: Content,
+    /// What links resolve against, in place of the page's address.
+    pub base: Option<&'static str>,
+    pub never_settles: bool,
 }
 
 pub fn page(html: impl Into<String>) -> Reply {
@@ -52,8 +60,12 @@ impl Reply {
 /// Takes an address from its path on, and whether it is being rendered.
 pub type Site<'a> = &'a dyn Fn(&str, bool) -> Reply;
 
+/// Takes a page's address and the address of one of its links, and gives what a click there leads to.
+pub type Clicks<'a> = &'a dyn Fn(&str, &str) -> Reply;
+
 pub struct Fake<'a> {
     pub site: Site<'a>,
+    pub clicks: Option<Clicks<'a>>,
     /// Picks which open task is answered next.
     pub order: &'a [usize],
     /// The run stops after this many answers.
@@ -65,7 +77,7 @@ pub struct Fake<'a> {
 
 impl<'a> Fake<'a> {
     pub fn new(site: Site<'a>) -> Self {
-        Self { site, order: &[0], most: usize::MAX, asked: Vec::new(), most_at_once: 0 }
+        Self { site, clicks: None, order: &[0], most: usize::MAX, asked: Vec::new(), most_at_once: 0 }
     }
 
     pub fn drive<Work: Job>(&mut self, engine: &mut Engine<Work>) -> Option<Halt> {
@@ -96,41 +108,59 @@ impl<'a> Fake<'a> {
         let is_rendered = matches!(task, Task::Render { .. });
         let reply = (self.site)(from_path(url.as_str()), is_rendered);
         let end = reply.ends_at.as_ref().map_or(url.clone(), |end| url.join(end).unwrap());
-        if is_rendered {
-            return Answer::Rendered(Ok(Box::new(rendered(&end, reply))));
+        if let Task::Render { click, .. } = task {
+            return Answer::Rendered(self.render(&end, reply, click.as_deref()));
         }
-        Answer::Fetched(match end.as_str().starts_with(ORIGIN) {
+        Answer::Fetched(match end.origin() == url.origin() {
             true => Ok(Response {
                 redirected: end != *url,
                 url: end.into(),
                 status: reply.status,
-                content_type: "text/html".into(),
+                content_type: reply.media_type.unwrap_or("text/html").into(),
+                robots_tag: reply.robots_tag.into(),
                 body: reply.html.into(),
                 ..Response::default()
             }),
             false => Err(unbang::engine::response::Failure::OffSite),
         })
     }
+
+    fn render(&self, url: &Url, reply: Reply, click: Option<&str>) -> Rendering {
+        if reply.never_settles {
+            return Err(NotRendered::TimedOut);
+        }
+        let page = rendered(url, reply);
+        let Some((href, clicks)) = click.zip(self.clicks) else { return Ok(Box::new(page)) };
+        let link = page.content.links.iter().find(|link| link.href == href).ok_or(NotRendered::NoSuchLink)?;
+        let reply = clicks(from_path(url.as_str()), from_path(&link.url));
+        let end = url.join(reply.ends_at.as_ref().unwrap_or(&link.url)).unwrap();
+        if end.origin() == url.origin() {
+            Ok(Box::new(rendered(&end, reply)))
+        } else {
+            Err(NotRendered::NotLoaded)
+        }
+    }
 }
 
 /// Each line of the HTML is a line of the text.
-pub fn rendered(url: &Url, Reply { status, html, requests, .. }: Reply) -> RenderedPage {
+pub fn rendered(url: &Url, Reply { status, html, requests, content, base, .. }: Reply) -> RenderedPage {
+    let base = base.map_or(url.clone(), |base| url.join(base).unwrap());
     let parsed = Html::live(html.as_bytes()).unwrap();
     let links = parsed.outline.anchors.iter().map(|anchor| {
         let href = parsed.value(&anchor.href).into_owned();
         ShownLink {
             text: parsed.label(anchor),
-            url: url.join(&href).unwrap().into(),
+            url: base.join(&href).unwrap().into(),
             href,
             target: String::new(),
         }
     });
-    let content = Content { links: links.collect(), ..Content::default() };
+    let content = Content { links: links.collect(), ..content };
     let (url, title) = (url.to_string(), parsed.title());
     let text = html.lines().map(visible_text).collect::<Vec<_>>().join("\n");
     let asks_for_password = html.contains("type=password");
     let document =
-        LiveDocument { url: url.clone(), base: url.clone(), charset: "utf-8".into(), html: html.into() };
+        LiveDocument { url: url.clone(), base: base.into(), charset: "utf-8".into(), html: html.into() };
     let snapshot = Snapshot { url, documents: vec![document], foreign_frames: 0, too_large: false };
     RenderedPage {
         snapshot,

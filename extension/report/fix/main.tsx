@@ -7,6 +7,7 @@ import { coreReady } from "../../core";
 import { messageOf } from "../../views/errors";
 import { KitSection } from "./kit-section";
 import { MapSection } from "./map-section";
+import { RecordSection } from "./record-section";
 import { RiskSection } from "./risk-section";
 import { VerifySection } from "./verify-section";
 import { Workspace } from "./workspace";
@@ -17,6 +18,7 @@ function FixPage({ workspace }: { workspace: Workspace }): JSX.Element {
   return (
     <>
       <h1>Move {new URL(workspace.url).host} to real paths</h1>
+      <RecordSection workspace={workspace} />
       <MapSection workspace={workspace} />
       <RiskSection workspace={workspace} />
       <KitSection workspace={workspace} />

@@ -1,115 +1,72 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { Renderer } from "../../browser/renderer";
-import { askForSite } from "../../browser/site-access";
-import { Driver, type RouteResult, type Verification, Verifier } from "../../core";
 import { download, fileStem } from "../../views/download";
 import { htmlDocument } from "../../views/html-export";
 import { useAttempt } from "./attempt";
-import { Conclusion, RouteResults } from "./results";
+import { Results } from "./results";
 import resultsStyle from "./results.css" with { type: "text" };
+import { SiteWork, type Verified } from "./site-work";
+import { WorkBar } from "./work-bar";
 import type { Workspace } from "./workspace";
-
-type Run =
-  | { name: "running"; routes: RouteResult[]; done?: number; total?: number; stop(): void }
-  | { name: "done"; routes: RouteResult[]; verification: Verification; csv: string };
-
-async function verify(workspace: Workspace, show: (run: Run) => void): Promise<void> {
-  if (!(await askForSite(workspace.url)))
-    throw new Error("Verify needs access to this site, to load its pages.");
-  const driver = new Driver(workspace.url, {});
-  const renderer = new Renderer(driver.scope(), { tab: workspace.tab });
-  const verifier = new Verifier(workspace.editor);
-  const audit = workspace.baseline?.header.walkedAsUser ? undefined : workspace.baseline?.audit;
-  for (const { address, reason, dead } of audit?.report().routes ?? []) {
-    const screen = audit?.sides(address.slice(new URL(address).origin.length)).rendered?.screen;
-    if (screen && !reason && !dead) verifier.expect(address, screen);
-  }
-  const routes: RouteResult[] = [];
-  const stop = (): void => {
-    driver.stop();
-    renderer.close();
-  };
-  show({ name: "running", routes, stop });
-  const ticker = setInterval(() => {
-    const [done, total] = verifier.progress();
-    show({ name: "running", routes, done, total, stop });
-  }, 100);
-  const verification = await verifier.run(driver, (url, watch) => renderer.render(url, watch));
-  clearInterval(ticker);
-  await renderer.close();
-  const worstFirst = ["fail", "unknown", "pass"].flatMap((wanted) =>
-    verification.routes.filter(({ verdict }) => verdict === wanted),
-  );
-  show({ name: "done", routes: worstFirst, verification, csv: verifier.csv() });
-}
 
 export function VerifySection({ workspace }: { workspace: Workspace }): JSX.Element {
   const [attempt, outcome] = useAttempt();
-  const [run, setRun] = useState<Run>();
-  const [isBusy, setIsBusy] = useState(false);
-  const start = (): void => {
-    setIsBusy(true);
-    attempt(() => verify(workspace, setRun).finally(() => setIsBusy(false)));
-  };
+  const site = SiteWork.of(workspace);
+  const { work, verified } = site;
+  const isStale = verified && verified.digest !== workspace.view.digest;
   return (
     <section id="verify" aria-labelledby="verify-title">
       <h2 id="verify-title">5. Verify the live site</h2>
       <p class="muted">
-        Loads each real path and old address in a background tab, with none of your cookies or storage. Your
-        browser asks for access to this one site.
+        Loads each real path and old address in the background, clicks links, and compares it all with the
+        recording. Your browser asks for access to this one site.
       </p>
-      {run?.name === "running" ? (
-        <div class="bar">
-          <button type="button" key="stop" onClick={run.stop}>
-            Stop
-          </button>
-          <progress aria-label="Routes checked" value={run.total && run.done} max={run.total} />
-          <span>{run.total ? `${run.done} of ${run.total}` : "Starting…"}</span>
-        </div>
+      {work?.section === "verify" ? (
+        <WorkBar {...work} />
       ) : (
         <div class="bar">
           <button
             type="button"
-            key="start"
             id="start-verify"
             class="primary"
-            disabled={isBusy || workspace.view.used === 0}
-            onClick={start}
+            disabled={Boolean(work) || workspace.view.used === 0}
+            onClick={() => attempt(() => site.verify())}
           >
             Verify
           </button>
-          {run && <Exports {...run} />}
+          {verified && !isStale && <Exports {...verified} />}
         </div>
       )}
       {outcome}
-      {run?.name === "done" && <Conclusion verification={run.verification} />}
-      {run && <RouteResults routes={run.routes} />}
+      {isStale && (
+        <p class="stale-note" role="status">
+          These results are stale: the map has changed since. Verify again.
+        </p>
+      )}
+      {verified && (
+        <div class={isStale ? "stale" : undefined}>
+          <Results verification={verified.shown} />
+        </div>
+      )}
     </section>
   );
 }
 
-function Exports({ verification, routes, csv }: Run & { name: "done" }): JSX.Element {
-  const body = (
-    <>
-      <Conclusion verification={verification} />
-      <RouteResults routes={routes} printed />
-    </>
-  );
-  const formats: [name: string, type: string, write: () => string][] = [
-    ["HTML", "text/html", () => htmlDocument(`Real paths on ${verification.site}`, body, resultsStyle)],
-    ["JSON", "application/json", () => JSON.stringify(verification, null, 2)],
-    ["CSV", "text/csv", () => csv],
+function Exports({ shared, json, csv, markdown }: Verified): JSX.Element {
+  const html = (): string =>
+    htmlDocument(`Real paths on ${shared.site}`, <Results verification={shared} printed />, resultsStyle);
+  const formats: [name: string, ending: string, type: string, write: () => string][] = [
+    ["HTML", "html", "text/html", html],
+    ["JSON", "json", "application/json", () => json],
+    ["CSV", "csv", "text/csv", () => csv],
+    ["Markdown", "md", "text/markdown", () => markdown],
   ];
   return (
     <div class="buttons last">
-      {formats.map(([name, type, write]) => (
+      {formats.map(([name, ending, type, write]) => (
         <button
           key={name}
           type="button"
-          onClick={() =>
-            download(`${fileStem(verification.site)}-verify.${name.toLowerCase()}`, write(), type)
-          }
+          onClick={() => download(`${fileStem(shared.site)}-verify.${ending}`, write(), type)}
         >
           Export {name}
         </button>

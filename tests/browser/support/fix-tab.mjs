@@ -43,16 +43,26 @@ export function fromGuide(kit, text) {
   return [...blocks].find(([, code]) => code.includes(text))[1];
 }
 
-export async function startVerify(browser, fix, origin) {
+async function start(browser, fix, origin, button) {
   await browser.allowSite(`${origin}/*`);
   await fix.activate();
   await fix.evaluate(() => document.querySelector(".conclusion")?.setAttribute("data-old", ""));
-  await fix.click("#start-verify");
+  await fix.click(button);
+}
+
+/** Gives what the tab says of the recording. */
+export async function record(browser, fix, origin, timeout = 120_000) {
+  await start(browser, fix, origin, "#start-record");
+  return fix.waitForText(/./, "#record:has(#start-record:enabled) .outcome", timeout);
+}
+
+export function startVerify(browser, fix, origin) {
+  return start(browser, fix, origin, "#start-verify");
 }
 
 /** Waits for Verify to end, and gives its JSON export. */
 export async function verdictOf(browser, fix, timeout = 120_000) {
-  await fix.waitForText(/route/, ".conclusion:not([data-old])", timeout);
+  await fix.waitForText(/route/, "#verify:has(#start-verify:enabled) .conclusion:not([data-old])", timeout);
   return JSON.parse(await browser.download(fix, "Export JSON"));
 }
 

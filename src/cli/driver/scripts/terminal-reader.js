@@ -148,7 +148,8 @@ var unbang = (() => {
       })),
       assets: assetsOf(trees, failedScripts),
       canonical: document.querySelector("link[rel~=canonical i][href]")?.href,
-      robots: [...robots].map((meta) => meta.content).join(", ") || void 0
+      robots: [...robots].map((meta) => meta.content).join(", ") || void 0,
+      loadedFrom: performance.getEntriesByType("navigation")[0]?.name
     };
   }
 

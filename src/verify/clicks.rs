@@ -1,0 +1,106 @@
+//! The links to click. An address says where a link should lead; only a click shows where it does.
+
+use indexmap::IndexMap;
+
+use super::Verify;
+use super::baseline::content_of;
+use super::limits::{ROUTE_CLICKS, SECTION_CLICKS, SERVER_CLICKS};
+use super::place::{is_at, is_own, plain_path, section_of};
+use super::plan::{Case, Sight};
+use crate::address::{has_route, is_section_link, leads_nowhere, looks_old};
+use crate::engine::content::ShownLink;
+use crate::site::read::sign_in;
+use crate::site::results::ScreenState;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Aim {
+    /// With the case that it leads to.
+    Route(usize),
+    Section,
+    /// An address that the app has no route for.
+    Server,
+}
+
+pub(super) struct Click {
+    /// The case on whose screen the link is.
+    pub case: usize,
+    pub link: ShownLink,
+    pub aim: Aim,
+    pub sight: Option<Sight>,
+}
+
+impl Verify {
+    /// Each link once, on the deepest screen that has it, and how many are past the limits.
+    pub(super) fn choose_clicks(&self) -> (Vec<Click>, usize) {
+        let usable = |case: &Case| {
+            self.before(case).is_some_and(|old| old.state == ScreenState::Seen)
+                && case.screen().is_some_and(|screen| is_at(&screen.landed, &case.to))
+        };
+        let mut sources: Vec<_> = self.cases.iter().enumerate().filter(|(_, case)| usable(case)).collect();
+        let routes: foldhash::HashMap<_, _> =
+            sources.iter().map(|(index, case)| (plain_path(&case.to), *index)).collect();
+        sources
+            .sort_by_key(|(_, case)| (self.is_home(case), std::cmp::Reverse(case.to.matches('/').count())));
+
+        let mut found = IndexMap::<_, (Click, usize)>::new();
+        for (index, case) in sources {
+            let (Some(old), Some(screen)) = (self.before(case), case.screen()) else { continue };
+            let olds = content_of(&old.visit).links.iter().filter(|link| is_own(&link.url));
+            let (sections, others): (Vec<_>, Vec<_>) = olds.partition(|link| self.is_to_a_section(link));
+            let sections: foldhash::HashSet<_> = sections.iter().map(|link| section_of(&link.url)).collect();
+            let served =
+                others.iter().filter(|link| !self.is_to_the_app(link)).map(|link| plain_path(&link.url));
+            let served: foldhash::HashSet<_> = served.collect();
+            for link in content_of(screen).links.iter().filter(|link| self.may_click(link)) {
+                let path = plain_path(&link.url);
+                let (aim, name) = match routes.get(&path) {
+                    _ if sections.contains(&section_of(&link.url)) => (Aim::Section, link.href.clone()),
+                    Some(&to) if to != index => (Aim::Route(to), String::new()),
+                    None if served.contains(&path) => (Aim::Server, format!("{path} {}", link.target)),
+                    _ => continue,
+                };
+                let click = || (Click { case: index, link: link.clone(), aim, sight: None }, 0);
+                found.entry((aim, name)).or_insert_with(click).1 += 1;
+            }
+        }
+        // The menu comes first, as it is on most screens.
+        found.sort_by(|_, (_, one), _, (_, other)| other.cmp(one));
+        let (mut room, mut left_out) = ([ROUTE_CLICKS, SECTION_CLICKS, SERVER_CLICKS], 0);
+        let clicks = found.into_values().map(|(click, _)| click).filter(|click| {
+            let kind = match click.aim {
+                Aim::Route(_) => 0,
+                Aim::Section => 1,
+                Aim::Server => 2,
+            };
+            // A link that belongs to the server may act for the user.
+            let has_room = room[kind] > 0 && !(click.aim == Aim::Server && self.is_signed_in);
+            room[kind] -= usize::from(has_room);
+            left_out += usize::from(!has_room && kind > 0);
+            has_room
+        });
+        (clicks.collect(), left_out)
+    }
+
+    fn may_click(&self, link: &ShownLink) -> bool {
+        is_own(&link.url)
+            && matches!(&*link.target, "" | "_self")
+            && !leads_nowhere(&link.href)
+            && !looks_old(&link.url)
+            && !(self.is_signed_in && sign_in::signs_out(&link.url))
+    }
+
+    /// Of a link in the baseline. Some routers read a bare fragment as a route.
+    pub(super) fn is_to_a_route(&self, link: &ShownLink) -> bool {
+        looks_old(&link.url)
+            || has_route(&link.url)
+                && self.baseline.as_ref().is_some_and(|old| old.screens.contains_key(&link.url))
+    }
+
+    pub(super) fn is_to_a_section(&self, link: &ShownLink) -> bool {
+        is_section_link(&link.href) && !leads_nowhere(&link.href) && !self.is_to_a_route(link)
+    }
+
+    pub(super) fn is_to_the_app(&self, link: &ShownLink) -> bool {
+        self.is_to_a_route(link) || self.app_pages.contains(&plain_path(&link.url))
+    }
+}

@@ -1,0 +1,107 @@
+//! Whether the real path answers, and the old address gets there.
+
+use foldhash::HashSet;
+
+use super::{Judge, NOT_REACHED, shortened};
+use crate::address::{from_path, has_route, looks_old};
+use crate::engine::reason::Reason;
+use crate::engine::rendering::NotRendered;
+use crate::engine::response::Failure;
+use crate::site::saved::{Step, Visit};
+use crate::verify::Check;
+use crate::verify::CureStep::{Redirect, Server};
+use crate::verify::place::{has_query_of, is_at, plain_path, section_of};
+use crate::verify::plan::{Case, INNER_QUERY, OUTER_QUERY};
+
+impl Judge<'_> {
+    pub(super) fn path_answers(&self, case: &Case) -> Check {
+        // A site that lets nobody in says nothing of one route.
+        let was_open = self.run.comparable(case).is_ok() && self.is_site_open();
+        let turned_away = |evidence: String| {
+            if was_open { Check::fail(Server, evidence) } else { Check::unknown(evidence) }
+        };
+        let answer = match &case.answer {
+            Some(Ok(answer)) => answer,
+            Some(Err(failure @ Failure::BadRedirect)) => return Check::fail(Server, failure.to_string()),
+            Some(Err(failure @ Failure::OffSite)) => return turned_away(failure.to_string()),
+            Some(Err(failure)) => return Check::unknown(failure),
+            None => return Check::unknown(NOT_REACHED),
+        };
+        let (status, end) = (answer.status, from_path(&answer.url));
+        match status {
+            401 | 403 | 407 => turned_away(format!("It answers {status}, and lets no visitor in.")),
+            _ if answer.is_busy() => Check::unknown(format!("It answers {status}: the server is busy.")),
+            _ if !answer.is_ok() => Check::fail(Server, format!("It answers {status}.")),
+            _ if !answer.may_be_html() => {
+                Check::fail(Server, format!("It answers with {}, not with the app.", answer.media_type()))
+            }
+            _ if is_at(end, &case.to) || is_at(end, &case.ends_at) => {
+                Check::pass(format!("It answers {status}."))
+            }
+            _ if self.run.app_pages.contains(&plain_path(end)) => {
+                Check::fail(Server, format!("The server redirects it to {end}. Remove that redirect."))
+            }
+            _ => turned_away(format!("The server sends a visitor to {end}.")),
+        }
+    }
+
+    pub(super) fn is_site_open(&self) -> bool {
+        let root = self.run.outcome(Step::Page, self.run.map.root().as_str());
+        root.is_some_and(|root| root.visit().is_some() || matches!(root.reason(), Reason::Status(404)))
+    }
+
+    pub(super) fn old_address_arrives(&self, case: &Case) -> Check {
+        let real = case.screen().filter(|real| real.doubt != Some(Reason::StillLoading));
+        let asked = case.old_with_queries();
+        let arrived = match &case.arrival {
+            Some(Ok(arrived)) => arrived,
+            Some(Err(Reason::Render(NotRendered::TimedOut | NotRendered::NotLoaded))) if real.is_some() => {
+                return Check::fail(
+                    Redirect,
+                    format!("{asked} never arrives: it loops, or leaves the site."),
+                );
+            }
+            Some(Err(Reason::Status(status @ (404 | 410)))) => {
+                return Check::fail(Server, format!("{asked} ends at a page that answers {status}."));
+            }
+            Some(Err(reason)) => return Check::unknown(reason),
+            None => return Check::unknown(NOT_REACHED),
+        };
+        let end = &arrived.landed;
+        let evidence = format!("{asked} ends at {}", shortened(end, 200));
+        // An app that leads on to another route decides what becomes of the query.
+        let goes_on = real.filter(|real| !is_at(&real.landed, &case.to));
+        let is_there = is_at(end, &case.to) || goes_on.is_some_and(|real| is_at(end, &real.landed));
+        let inner = if has_route(&case.from) { INNER_QUERY } else { "" };
+        let has_queries =
+            has_query_of(end, &case.to) && has_query_of(end, &format!("?{OUTER_QUERY}&{inner}"));
+        if goes_on.is_some_and(|real| looks_old(&real.landed)) {
+            Check::unknown(format!("{evidence}. This can be checked once the router keeps real paths."))
+        } else if !is_there {
+            Check::fail(Redirect, format!("The old address was not sent to the real path: {evidence}"))
+        } else if goes_on.is_none() && !has_queries {
+            Check::fail(Redirect, format!("The old address loses its query: {evidence}"))
+        } else if section_of(&case.to).is_some_and(|section| Some(section) != section_of(end)) {
+            Check::fail(Redirect, format!("The old address loses its section: {evidence}"))
+        } else if real.is_some() && arrived.doubt == Some(Reason::StillLoading) {
+            Check::unknown(format!("{evidence}, but it never settled, and may loop."))
+        } else if self.run.home().is_some_and(|home| self.lacks_own_lines(arrived, case, home)) {
+            Check::fail(Redirect, format!("{evidence}, but does not show that path’s screen."))
+        } else {
+            Check::pass(evidence)
+        }
+    }
+
+    /// Whether `shown` has less than half of what tells the screen of `wanted` from that of `other`.
+    pub(super) fn lacks_own_lines(&self, shown: &Visit, wanted: &Case, other: &Case) -> bool {
+        let timeless = |visit| HashSet::from_iter(self.run.restless.steady_lines(visit));
+        let (Ok(old), Some(wanted), Some(other)) =
+            (self.run.comparable(wanted), wanted.screen(), other.screen())
+        else {
+            return false;
+        };
+        // A line that the baseline has too is no teaser.
+        let own = &(&timeless(wanted) & &timeless(&old.visit)) - &timeless(other);
+        own.intersection(&timeless(shown)).count() * 2 < own.len()
+    }
+}

@@ -1,0 +1,79 @@
+//! Whether a screen's scripts, style sheets and images load from its real path.
+
+use foldhash::HashSet;
+
+use super::{Judge, some_of};
+use crate::engine::content::{Asset, AssetKind};
+use crate::site::saved::{Outcome, Step, Visit};
+use crate::verify::CureStep::{Assets, Redirect};
+use crate::verify::baseline::content_of;
+use crate::verify::place::{file_name, is_own};
+use crate::verify::plan::Case;
+use crate::verify::{Check, Verify};
+
+pub(super) fn lacks_a_script(visit: &Visit) -> bool {
+    let is_needed = |asset: &Asset| asset.kind == AssetKind::Script && !is_the_redirect(&asset.url);
+    own_files(visit).any(|asset| asset.has_failed && is_needed(asset))
+}
+
+fn is_the_redirect(address: &str) -> bool {
+    file_name(address) == "redirect.js"
+}
+
+fn own_files(visit: &Visit) -> impl Iterator<Item = &Asset> {
+    content_of(visit).assets.iter().filter(|asset| is_own(&asset.url))
+}
+
+impl Verify {
+    /// Files that the old screen had at another address. A page does not tell whether a lazy image or a background came.
+    pub(in crate::verify) fn moved_files<'a>(&self, case: &'a Case) -> Vec<&'a Asset> {
+        let (Some(old), Some(now)) = (self.before(case), case.screen()) else { return Vec::new() };
+        let olds = || own_files(&old.visit).filter(|asset| !asset.has_failed).map(|asset| &*asset.url);
+        let (addresses, names): (HashSet<_>, HashSet<_>) =
+            (olds().collect(), olds().map(file_name).collect());
+        let has_moved =
+            |asset: &&Asset| !addresses.contains(&*asset.url) && names.contains(file_name(&asset.url));
+        own_files(now).filter(|asset| !asset.has_failed).filter(has_moved).collect()
+    }
+}
+
+impl Judge<'_> {
+    pub(super) fn files_load(&self, case: &Case, now: &Visit) -> Check {
+        let old = self.run.before(case).and_then(|old| old.visit.content.as_ref());
+        let failed_before: HashSet<_> = old
+            .iter()
+            .flat_map(|old| &old.assets)
+            .filter(|asset| asset.has_failed)
+            .map(|asset| file_name(&asset.url))
+            .collect();
+        // With nothing to compare with, a missing image counts only where the path explains it.
+        let folder = &case.to[..case.to.rfind('/').map_or(0, |slash| slash + 1)];
+        let is_misplaced = |asset: &Asset| {
+            folder.len() > self.run.map.root().as_str().len() && asset.url.starts_with(folder)
+        };
+        let is_new = |asset: &&Asset| match old {
+            Some(_) => !failed_before.contains(file_name(&asset.url)),
+            None => asset.kind == AssetKind::Script || is_misplaced(asset),
+        };
+        let moved = self.run.moved_files(case);
+        let head = |asset: &Asset| match self.run.outcome(Step::Head, &asset.url) {
+            Some(Outcome::Head(head)) => Some(head),
+            _ => None,
+        };
+        let is_absent = |asset: &&Asset| {
+            head(asset).is_some_and(|head| head.status >= 400 || head.media_type == "text/html")
+        };
+        let failed = own_files(now).filter(|asset| asset.has_failed).filter(is_new);
+        let failed: Vec<_> =
+            failed.chain(moved.iter().copied().filter(is_absent)).map(|asset| &asset.url).collect();
+        let evidence = format!("These did not load: {}", some_of(&failed, ", "));
+        match (&*failed, moved.iter().find(|asset| head(asset).is_none())) {
+            ([], None) => Check::pass("The site’s own scripts, style sheets and images loaded."),
+            ([], Some(asset)) => {
+                Check::unknown(format!("{} has a new address, which was not checked.", asset.url))
+            }
+            ([only], _) if is_the_redirect(only) => Check::fail(Redirect, evidence),
+            _ => Check::fail(Assets, evidence),
+        }
+    }
+}

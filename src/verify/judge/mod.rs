@@ -1,0 +1,235 @@
+//! From what was gathered to a verdict. A check that cannot be judged until an earlier one passes is
+//! unknown, so that a failure names only the step that is missing.
+
+mod addresses;
+mod arrival;
+mod crawlers;
+mod files;
+mod links;
+mod notes;
+mod screen;
+
+use std::collections::BTreeSet;
+
+use foldhash::HashMap;
+
+use super::baseline::{OldScreen, content_of};
+use super::clicks::Click;
+use super::place::{Destinations, plain_path};
+use super::plan::Case;
+use super::results::BaselineLabel;
+use super::{AddressResult, Check, RouteResult, VERSION, Verification, Verify};
+use crate::address::{has_route, looks_old};
+use crate::map::Lookup;
+use crate::report::Verdict;
+use crate::site::results::ScreenState;
+use crate::wording::count;
+
+const NOT_REACHED: &str = "Verify stopped before it got there.";
+
+struct Judge<'a> {
+    run: &'a Verify,
+    lookup: Lookup<'a>,
+    destinations: Destinations<'a>,
+    by_path: HashMap<String, &'a Case>,
+    /// The routes that show one screen now.
+    alike: HashMap<Vec<String>, Vec<&'a Case>>,
+    clicks: HashMap<usize, Vec<&'a Click>>,
+    bans: crawlers::Bans,
+}
+
+impl Verify {
+    /// Routes that a stop left unchecked are unknown.
+    pub fn verification(&self) -> Verification {
+        let judge = Judge::new(self);
+        let routes: Vec<_> =
+            self.cases.iter().enumerate().map(|(index, case)| judge.route(index, case)).collect();
+        let mut notes = judge.site_notes();
+        let addresses = judge.other_addresses(&mut notes);
+        let checks = || {
+            routes.iter().flat_map(|route| &route.checks).chain(addresses.iter().map(|other| &other.check))
+        };
+        let steps: BTreeSet<_> = checks().filter_map(|check| check.step).collect();
+        let is_unmoved = self.is_unmoved();
+        let old_reasons = self.cases.iter().filter_map(|case| match &self.before(case)?.state {
+            ScreenState::Unknown(reason) => Some(reason),
+            _ => None,
+        });
+        let reasons =
+            old_reasons.chain(self.cases.iter().filter_map(|case| case.arrival.as_ref()?.as_ref().err()));
+        Verification {
+            version: VERSION,
+            site: self.site.absolute(self.map.root().as_str()),
+            verdict: checks()
+                .map(|check| check.verdict)
+                .max()
+                .filter(|_| !routes.is_empty())
+                .unwrap_or_default(),
+            summary: self.summary(&routes, &addresses, is_unmoved),
+            missing: steps.into_iter().map(super::CureStep::advice).collect(),
+            baseline: self.baseline.as_ref().map(|old| BaselineLabel {
+                site: old.header.start.clone(),
+                started: old.header.started.clone(),
+            }),
+            is_private: self.is_signed_in || self.has_private_baseline(),
+            remedies: reasons
+                .filter_map(|reason| reason.remedy())
+                .collect::<BTreeSet<_>>()
+                .into_iter()
+                .collect(),
+            is_unmoved,
+            routes,
+            addresses,
+            notes,
+        }
+    }
+
+    fn summary(&self, routes: &[RouteResult], addresses: &[AddressResult], is_unmoved: bool) -> String {
+        let with = |verdict| routes.iter().filter(|route| route.verdict == verdict).count();
+        let all = count(routes.len() as u64, "route");
+        let mut summary = match (with(Verdict::Pass), with(Verdict::Fail), with(Verdict::Unknown)) {
+            (0, 0, 0) => return "The map has no routes to verify".into(),
+            (passed, 0, 0) => format!("{passed} of {all} passed"),
+            (passed, failed, unknown) => {
+                format!("Of {all}: {passed} passed, {failed} failed, {unknown} unknown")
+            }
+        };
+        for (verdict, words) in [(Verdict::Fail, "failed"), (Verdict::Unknown, "could not be checked")] {
+            match addresses.iter().filter(|other| other.check.verdict == verdict).count() {
+                0 => {}
+                1 => summary += &format!(". 1 other address {words}"),
+                many => summary += &format!(". {many} other addresses {words}"),
+            }
+        }
+        match (is_unmoved, &self.baseline) {
+            (true, _) => format!("The site has not moved yet. {summary}"),
+            (_, None) => format!("{summary}. There is no baseline to compare with"),
+            _ => summary,
+        }
+    }
+
+    /// No old address left its page, and no real path shows a screen of its own.
+    fn is_unmoved(&self) -> bool {
+        let routes = || self.cases.iter().filter(|case| has_route(&case.from) && !self.is_home(case));
+        let ends = || routes().filter_map(|case| Some((case, &case.arrival.as_ref()?.as_ref().ok()?.landed)));
+        let stays =
+            |(case, end): (&Case, &String)| has_route(end) && plain_path(end) == plain_path(&case.from);
+        let real = routes().filter_map(Case::screen).filter(|screen| !looks_old(&screen.landed));
+        let distinct: BTreeSet<_> = real.map(|screen| &content_of(screen).headings).collect();
+        ends().next().is_some() && ends().all(stays) && distinct.len() <= 1
+    }
+
+    fn has_private_baseline(&self) -> bool {
+        self.baseline.as_ref().is_some_and(|baseline| baseline.header.walked_as_user)
+    }
+
+    /// The old screen of a route, or why there is none to compare with.
+    fn comparable(&self, case: &Case) -> Result<&OldScreen, String> {
+        match self.before(case) {
+            None if self.baseline.is_none() => Err("There is no baseline to compare it with.".into()),
+            None => Err("The baseline does not have this route.".into()),
+            Some(_) if self.has_private_baseline() && !self.is_signed_in => {
+                Err("The baseline was recorded signed in, so verify signed in too.".into())
+            }
+            Some(OldScreen { state: ScreenState::Unknown(reason), .. }) => {
+                Err(format!("Its old screen was not seen. {reason}"))
+            }
+            Some(old) => Ok(old),
+        }
+    }
+}
+
+impl<'a> Judge<'a> {
+    fn new(run: &'a Verify) -> Self {
+        let mut clicks = HashMap::<_, Vec<_>>::default();
+        run.clicks.iter().for_each(|click| clicks.entry(click.case).or_default().push(click));
+        let mut alike = HashMap::<_, Vec<_>>::default();
+        for (case, screen) in run.cases.iter().filter_map(|case| Some((case, case.screen()?))) {
+            alike.entry(run.restless.steady_lines(screen)).or_default().push(case);
+        }
+        Self {
+            run,
+            lookup: run.map.lookup(),
+            destinations: Destinations::new(&run.map),
+            by_path: run.cases.iter().map(|case| (plain_path(&case.to), case)).collect(),
+            alike,
+            clicks,
+            bans: crawlers::Bans::of(run),
+        }
+    }
+
+    fn route(&self, index: usize, case: &Case) -> RouteResult {
+        let (old, path) = (case.old.clone(), case.path.clone());
+        let (verdict, checks, notes, sides) = Default::default();
+        let mut result = RouteResult { old, path, verdict, checks, notes, sides };
+        result.checks = match case.obstacle.or(case.answer.is_none().then_some(NOT_REACHED)) {
+            Some(why) => vec![Check::unknown(why).named("Not checked")],
+            None if self.run.before(case).is_some_and(|old| old.state == ScreenState::Dead) => {
+                vec![
+                    Check::pass("It showed the app’s not-found screen before the move.").named("Dead before"),
+                ]
+            }
+            None => self.checks(index, case, &mut result),
+        };
+        result.verdict = result.checks.iter().map(|check| check.verdict).max().unwrap_or_default();
+        result
+    }
+
+    fn checks(&self, index: usize, case: &Case, result: &mut RouteResult) -> Vec<Check> {
+        let answers = self.path_answers(case);
+        let now = match case.look() {
+            _ if answers.verdict != Verdict::Pass => {
+                Err("This can be checked once the real path answers.".into())
+            }
+            Some(look) => look.as_ref().map_err(ToString::to_string),
+            None => Err(NOT_REACHED.into()),
+        };
+        let files = now.clone().map_or_else(Check::unknown, |now| self.files_load(case, now));
+        let now = now.and_then(|now| match files.verdict == Verdict::Fail && files::lacks_a_script(now) {
+            true => Err("This can be checked once the page’s scripts load.".to_owned()),
+            false => Ok(now),
+        });
+        let screen = now.clone().map_or_else(Check::unknown, |now| self.own_screen(case, now, result));
+        let old_links = now.clone().map_or_else(Check::unknown, |now| self.no_old_links(&now.page));
+        let shown = now.and_then(|now| match screen.verdict {
+            Verdict::Fail => Err("This can be checked once the real path shows its screen.".to_owned()),
+            _ => Ok(now),
+        });
+        let links = shown
+            .clone()
+            .map_or_else(Check::unknown, |now| self.links_lead_on(index, now, &mut result.notes));
+        let crawlers =
+            shown.map_or_else(Check::unknown, |now| self.open_to_crawlers(case, now, &mut result.notes));
+        vec![
+            answers.named("Path answers"),
+            files.named("Scripts load"),
+            screen.named("Own screen"),
+            self.old_address_arrives(case).named("Old address arrives"),
+            old_links.named("No #! links left"),
+            links.named("Links lead on"),
+            crawlers.named("Open to crawlers"),
+        ]
+    }
+
+    /// Text from a screen, unless that was the user's own.
+    fn quote(&self, text: &str) -> String {
+        if self.run.has_private_baseline() {
+            "(private)".into()
+        } else {
+            format!("“{}”", shortened(text, 80))
+        }
+    }
+}
+
+fn shortened(text: &str, most: usize) -> String {
+    text.chars().take(most).chain(text.chars().nth(most).map(|_| '…')).collect()
+}
+
+fn some_of<Text: AsRef<str>>(texts: impl IntoIterator<Item = Text>, between: &str) -> String {
+    let mut texts = texts.into_iter();
+    let shown: Vec<_> = texts.by_ref().take(3).map(|text| shortened(text.as_ref(), 300)).collect();
+    match texts.count() {
+        0 => shown.join(between),
+        more => format!("{} (and {more} more)", shown.join(between)),
+    }
+}

@@ -1,0 +1,260 @@
+//! Whether a real path shows its old screen.
+
+use foldhash::HashSet;
+
+use super::{Judge, shortened, some_of};
+use crate::address::looks_old;
+use crate::engine::content::AssetKind;
+use crate::engine::fingerprint::Fingerprint;
+use crate::engine::reason::Reason;
+use crate::engine::rendering::RequestEnd;
+use crate::site::saved::{Outcome, Step, Visit};
+use crate::verify::CureStep::{self, Assets, Router, Server};
+use crate::verify::baseline::{OldScreen, content_of};
+use crate::verify::difference::Difference;
+use crate::verify::noise::{Restless, images_of, without_clock};
+use crate::verify::place::{file_name, is_at, is_own};
+use crate::verify::plan::Case;
+use crate::verify::{Check, RouteResult, Verify};
+use crate::wording::count;
+
+/// Of an audit that kept only fingerprints: the share of its text below which a screen is another one.
+const ALIKE: u32 = 80;
+/// Where more routes than this look alike, each has lost text of its own.
+const RIVALS: usize = 50;
+
+impl Verify {
+    /// What changed between loads of this one screen, before the move or after.
+    pub(super) fn restless_on(&self, case: &Case, old: &OldScreen) -> Restless {
+        let mut restless = Restless::among(case.looks.iter().flatten());
+        restless.add(&old.restless);
+        restless
+    }
+
+    /// After `looks` loads. One more rules out a slow answer, but a teaser may come up the same several times.
+    pub(in crate::verify) fn wants_another_look(&self, case: &Case, looks: usize) -> bool {
+        let (Ok(old), Some(now)) = (self.comparable(case), case.screen()) else { return false };
+        if looks_old(&now.landed) || super::files::lacks_a_script(now) {
+            return false;
+        } else if old.visit.content.is_none() {
+            return looks < 2 && old.visit.screen != now.screen;
+        }
+        let here = self.restless_on(case, old);
+        let images = [images_of(&old.visit), images_of(now)];
+        let differs = |[old, new]: [&[String]; 2]| {
+            let difference = Difference::between(old, new, &here, &self.restless);
+            !difference.gone().is_empty() && (looks < 2 || difference.is_a_swap())
+        };
+        differs([&content_of(&old.visit).lines, &content_of(now).lines])
+            || differs([&images[0], &images[1]])
+            || looks < 2 && self.has_other_links(&old.visit, now)
+    }
+
+    /// A quick sign that a link such as “Random article” may lead elsewhere each time.
+    fn has_other_links(&self, old: &Visit, now: &Visit) -> bool {
+        let ending = |url: &str| {
+            url.trim_end_matches('/').rsplit(['/', '!', '#']).next().unwrap_or_default().to_owned()
+        };
+        let endings: HashSet<_> = content_of(now).links.iter().map(|link| ending(&link.url)).collect();
+        let mut links =
+            content_of(old).links.iter().filter(|link| is_own(&link.url)).map(|link| ending(&link.url));
+        links.any(|end| !end.is_empty() && !endings.contains(&end))
+    }
+}
+
+impl Judge<'_> {
+    pub(super) fn own_screen(&self, case: &Case, now: &Visit, result: &mut RouteResult) -> Check {
+        let end = shortened(&now.landed, 200);
+        if looks_old(&now.landed) {
+            return Check::fail(Router, format!("The router still uses the fragment: it went to {end}"));
+        }
+        let old = match self.run.comparable(case) {
+            Ok(old) => old,
+            Err(why) => return Check::unknown(why),
+        };
+        if now.page.title != old.visit.page.title {
+            let [before, after] = [&old.visit, now].map(|visit| self.quote(&visit.page.title));
+            result.notes.push(format!("Its title was {before}, and is {after}."));
+        }
+        let faults = match old.visit.content {
+            Some(_) => Ok(self.faults(case, old, now, result)),
+            None => self.faults_by_fingerprint(case, &old.visit, now, result),
+        };
+        let has_left = !is_at(&now.landed, &case.to) && !is_at(&now.landed, &case.ends_at);
+        match faults {
+            _ if has_left && self.knows_where_it_led(case, old) => {
+                Check::fail(Router, format!("The app went on to {end}, which it did not do before."))
+            }
+            Err(unknown) => Check::unknown(unknown),
+            Ok(faults) if faults.is_empty() && self.sent_guests_home(case, &old.visit) => Check::unknown(
+                format!("It sends a guest to {end}, as it did before, so its own screen was never seen."),
+            ),
+            Ok(faults) if faults.is_empty() => Check::pass("It shows its old screen."),
+            Ok(_) if now.doubt == Some(Reason::StillLoading) => Check::unknown(Reason::StillLoading),
+            Ok(faults) => {
+                let (step, cause) = self.cause(&old.visit, now);
+                Check::fail(step, faults.into_iter().chain(cause).collect::<Vec<_>>().join(" "))
+            }
+        }
+    }
+
+    /// A route may have led on to one that the map lacks, and then any end will do.
+    fn knows_where_it_led(&self, case: &Case, old: &OldScreen) -> bool {
+        old.visit.landed == case.from
+            || !looks_old(&old.visit.landed)
+            || self.destinations.real_address(&old.visit.landed).is_some()
+    }
+
+    /// An alias of the home screen looks the same, but its data is not refused.
+    fn sent_guests_home(&self, case: &Case, old: &Visit) -> bool {
+        let is_refused =
+            old.requests.iter().any(|request| matches!(request.end, RequestEnd::Status(401 | 403)));
+        let is_guarded = ["account", "admin", "dashboard", "editor", "profile", "settings"]
+            .iter()
+            .any(|word| case.to.split('/').any(|part| part == *word));
+        !is_at(&case.ends_at, &case.to)
+            && self.run.home().is_some_and(|home| is_at(&case.ends_at, &home.ends_at))
+            && !self.run.is_home(case)
+            && (is_refused || is_guarded)
+    }
+
+    /// A sentence for each kind of thing that is gone.
+    fn faults(&self, case: &Case, old: &OldScreen, now: &Visit, result: &mut RouteResult) -> Vec<String> {
+        let (before, after) = (content_of(&old.visit), content_of(now));
+        let here = self.run.restless_on(case, old);
+        let text = Difference::between(&before.lines, &after.lines, &here, &self.run.restless);
+        let (gone, added) = (text.gone(), text.added());
+        let mut faults = Vec::new();
+        let other = self.rightful_owner(case, now, &added);
+        faults.extend(other.map(|other| format!("It shows the screen of {}.", other.old)));
+
+        let headings: HashSet<_> = before.headings.iter().map(String::as_str).collect();
+        let (headings, passages): (Vec<&str>, Vec<&str>) =
+            gone.iter().partition(|line| headings.contains(**line));
+        let quoted = |lines: Vec<&str>| lines.into_iter().map(|line| self.quote(line)).collect();
+        let (old_images, new_images) = (images_of(&old.visit), images_of(now));
+        let mut images = Difference::between(&old_images, &new_images, &here, &self.run.restless).gone();
+        // One that only has a new address is judged with the files.
+        let names: HashSet<_> = new_images.iter().map(|image| file_name(image)).collect();
+        images.retain(|image| !names.contains(file_name(image)));
+        let images = images.into_iter().map(Into::into).collect();
+        let kinds: [(_, Vec<String>); 4] = [
+            ("heading", quoted(headings)),
+            ("passage", quoted(passages)),
+            ("image", images),
+            ("style sheet", lost_styles(&old.visit, now)),
+        ];
+        for (noun, items) in kinds.iter().filter(|(_, items)| !items.is_empty()) {
+            faults.push(format!("{} gone: {}.", count(items.len() as u64, noun), some_of(items, ", ")));
+        }
+        if text.has_noise() {
+            result.notes.push("Some of its text changes by itself, as a clock or a teaser does.".into());
+        }
+        if faults.is_empty() && !added.is_empty() {
+            result.notes.push(format!("It has {}.", count(added.len() as u64, "new passage")));
+        }
+        result.sides = text.sides();
+        faults
+    }
+
+    /// A route that looks the same now, and had what this one has gained. A filter that is ignored loses no line.
+    fn rightful_owner(&self, case: &Case, now: &Visit, added: &[&str]) -> Option<&Case> {
+        let first = added.first()?;
+        let had_it = |other: &&&Case| {
+            let old = self.run.comparable(other).ok().filter(|_| other.old != case.old);
+            old.is_some_and(|old| content_of(&old.visit).lines.iter().any(|line| line == first))
+        };
+        self.alike.get(&self.run.restless.steady_lines(now))?.iter().take(RIVALS).find(had_it).copied()
+    }
+
+    /// `Err` says why too little is known.
+    fn faults_by_fingerprint(
+        &self,
+        case: &Case,
+        old: &Visit,
+        now: &Visit,
+        result: &mut RouteResult,
+    ) -> Result<Vec<String>, String> {
+        let (Some(before), Some(after)) = (&old.screen, &now.screen) else {
+            return Err("Its old screen was not kept.".into());
+        };
+        let has_same_text =
+            |one: &Fingerprint, other: &Fingerprint| (one.words, one.digest) == (other.words, other.digest);
+        let looks = || case.looks.iter().flatten().filter_map(|look| look.screen.as_ref());
+        if looks().any(|look| has_same_text(look, before)) {
+            return Ok(Vec::new());
+        }
+        let likeness = after.likeness(before);
+        let steadiness =
+            looks().filter(|look| !has_same_text(look, after)).map(|look| look.likeness(after)).min();
+        let is_all_kept = !before.excerpt.ends_with('…');
+        if is_all_kept && without_clock(&before.excerpt) == without_clock(&after.excerpt)
+            || steadiness.is_some_and(|steadiness| likeness >= steadiness)
+        {
+            result.notes.push("Some of its text changes by itself, as a clock or a teaser does.".into());
+            return Ok(Vec::new());
+        }
+        let [before_lines, after_lines] = [before, after].map(|screen| [screen.excerpt.clone()]);
+        let none = Restless::default();
+        result.sides = Difference::between(&before_lines, &after_lines, &none, &none).sides();
+        let evidence = format!(
+            "It shares {likeness}% of its text with its old screen, and has {} words for {}.",
+            after.words, before.words
+        );
+        if likeness < ALIKE && steadiness.is_none_or(|steadiness| likeness + 20 < steadiness)
+            || steadiness.is_none() && after.words < before.words
+        {
+            Ok(vec![evidence])
+        } else {
+            Err(format!("{evidence} The baseline is from an older unbang, and holds too little to say more."))
+        }
+    }
+
+    /// A request that went wrong tells which step is missing.
+    fn cause(&self, old: &Visit, now: &Visit) -> (CureStep, Option<String>) {
+        let asked_before = |url: &str| old.requests.iter().find(|request| request.url == url);
+        for request in now.requests.iter().filter(|request| is_own(&request.url)) {
+            let url = shortened(&request.url, 200);
+            let elsewhere = old.requests.iter().find(|old| {
+                is_own(&old.url)
+                    && request.url.len() > old.url.len()
+                    && file_name(&old.url) == file_name(&request.url)
+            });
+            let head = self.run.outcome(Step::Head, &request.url);
+            let gives_html = matches!(head, Some(Outcome::Head(head)) if head.media_type == "text/html" && head.status < 300);
+            match (asked_before(&request.url), elsewhere, request.end) {
+                (None, Some(old), _) => {
+                    return (Assets, Some(format!("It asks for {url}, where it asked for {}.", old.url)));
+                }
+                (Some(old), _, RequestEnd::Status(status @ 400..)) if old.end != request.end => {
+                    return (Server, Some(format!("Its request for {url} gets status {status}.")));
+                }
+                (Some(_), ..) if gives_html && !url.contains(".htm") => {
+                    return (Server, Some(format!("Its request for {url} gets a page.")));
+                }
+                _ => {}
+            }
+        }
+        let (before, after, restless) = (content_of(old), content_of(now), &self.run.restless);
+        let text = Difference::between(&before.lines, &after.lines, restless, restless);
+        let has_its_text = old.content.is_some() && text.gone().is_empty() && text.added().is_empty();
+        (if has_its_text { Assets } else { Router }, None)
+    }
+}
+
+/// A build may rename a style sheet, so one counts as lost only where there are fewer.
+fn lost_styles(old: &Visit, now: &Visit) -> Vec<String> {
+    let [before, after] = [old, now].map(|visit| {
+        let styles = content_of(visit).assets.iter().filter(|asset| asset.kind == AssetKind::Style);
+        // Another site's may be out of reach for the moment.
+        styles
+            .filter(|style| !style.has_failed || !is_own(&style.url))
+            .map(|style| &style.url)
+            .collect::<Vec<_>>()
+    });
+    before
+        .iter()
+        .filter(|style| after.len() < before.len() && !after.contains(style))
+        .map(|style| style.to_string())
+        .collect()
+}

@@ -1,0 +1,171 @@
+//! Sound moves, and moves that each break one thing.
+
+use unbang::report::Verdict;
+use unbang::verify::CureStep::{self, Assets, Crawlers, Links, Redirect, Router, Server};
+
+use crate::shop::Change::{self, *};
+use crate::shop::Shop;
+use crate::{MARKS, map_of, notes, record, run, verify, with};
+
+/// Each with a note that it must get.
+const SOUND: [(Change, &str); 7] = [
+    (None, "A made-up path answers 200"),
+    (NewTitles, "Its title was “Shop”, and is “Teapot”"),
+    (NewPassage, "1 new passage"),
+    (TrailingSlash, "There is no sitemap"),
+    (RebuiltFiles, ""),
+    (OwnCanonicals, ""),
+    (MetaFragment, "<meta name=\"fragment\">"),
+];
+
+/// Each with an address that must fail, its evidence, and the only steps that may be named.
+const BROKEN: [(Change, &str, &str, &[CureStep]); 39] = [
+    (NoFallback, "/about", "It answers 404", &[Server]),
+    (FolderAtPath, "/about", "It answers 403", &[Server]),
+    (FileAtPath, "/about", "text/markdown", &[Server]),
+    (RedirectsToHash, "/about", "Remove that redirect", &[Server]),
+    (RouterOnHash, "/about", "still uses the fragment", &[Router]),
+    (RouteForgotten, "/about", "1 heading gone: “Who we are”", &[Router]),
+    (WrongProduct, "/products/2", "“It pours without a drip.”", &[Router]),
+    (FilterIgnored, "/offers", "It shows the screen of", &[Router]),
+    (PassageLost, "/about", "1 passage gone: “We opened in a shed.”", &[Router]),
+    (PassageLostByTeaser, "/about", "“We ship to every town.”", &[Router]),
+    (CountIsZero, "/products/1", "“3 in stock”", &[Router]),
+    (ImageLost, "/products/1", "1 image gone: /img/1.png", &[Assets]),
+    (RelativeImage, "/products/1", "did not load: /products/img/1.png", &[Assets]),
+    (RelativeLazyImage, "/products/1", "did not load: /products/img/1.png", &[Assets]),
+    (StyleLost, "/about", "1 style sheet gone", &[Assets]),
+    (RelativeScript, "/products/1", "did not load: /products/app.js", &[Assets]),
+    (RelativeApi, "/products", "It asks for /shop/api/products, where it asked for /api/products", &[Assets]),
+    (NoRedirect, "/about", "was not sent to the real path", &[Redirect]),
+    (RedirectLoops, "/about", "it loops", &[Redirect]),
+    (OuterQueryLost, "/about", "loses its query", &[Redirect]),
+    (InnerQueryLost, "/about", "loses its query", &[Redirect]),
+    (RedirectAfterRouter, "/about", "does not show that path’s screen", &[Redirect]),
+    (HashLinkLeft, "/offers", "1 link left", &[Links]),
+    (HashLinkOnServerPage, "/terms.html", "1 link left", &[Links]),
+    (LinkMisleads, "/products", "“Blue teapot” leads to /about, not to /products/2", &[Links]),
+    (LinkLost, "/products", "“Blue teapot” no longer links to /products/2", &[Links]),
+    (DeadMenu, "/products/1", "changes the address, but does not show", &[Router]),
+    (ServerLinkSwallowed, "/products/1", "never reaches the server", &[Links]),
+    (SectionLinkLeaves, "/about", "leaves the screen for /#team", &[Links]),
+    (
+        ProtectedFolderOpen,
+        "/admin/",
+        "It answers 200 with a page, where before it answered 403",
+        &[Server, Links],
+    ),
+    (
+        ApiAnswersHtml,
+        "/api/products",
+        "text/html, where before it answered 200 with application/json",
+        &[Server],
+    ),
+    (ServerPageTaken, "/terms.html", "It answers with the app", &[Server, Links]),
+    (SignInStartTaken, "/auth/google", "it redirected to another site", &[Server, Links]),
+    (NoindexTag, "/about", "robots tag says noindex", &[Crawlers]),
+    (NoindexHeader, "/about", "X-Robots-Tag header says noindex", &[Crawlers]),
+    (NoindexEverywhere, "/", "says noindex", &[Crawlers]),
+    (RobotsRule, "/about", "robots.txt disallows it", &[Crawlers]),
+    (RobotsBan, "/", "robots.txt disallows it", &[Crawlers]),
+    (OneCanonical, "/about", "Its canonical address is /,", &[Crawlers]),
+];
+
+/// A `#!` shop and a `#/` shop, each with and without a clock and a teaser.
+fn shops(change: Option<Change>) -> impl Iterator<Item = Shop> {
+    let both = move |mark| [true, false].map(|is_restless| Shop { is_restless, ..Shop::new(mark, change) });
+    MARKS.into_iter().flat_map(both)
+}
+
+#[test]
+fn every_sound_move_passes() {
+    for (change, note) in SOUND {
+        for (before, moved) in shops(Option::None).zip(shops(Some(change))) {
+            let all = verify(&record(&before), &moved);
+            let faults = [with(&all, Verdict::Fail), with(&all, Verdict::Unknown)];
+            assert_eq!(
+                (all.verdict, &*all.summary),
+                (Verdict::Pass, "6 of 6 routes passed"),
+                "{change:?} {faults:#?}"
+            );
+            assert!(notes(&all).contains(note), "{change:?}: {}", notes(&all));
+            assert_eq!(notes(&all).contains("changes by itself"), moved.is_restless);
+        }
+    }
+}
+
+#[test]
+fn every_broken_move_fails_for_its_own_reason() {
+    let mut wrong = Vec::new();
+    for (change, address, evidence, steps) in BROKEN {
+        for (before, moved) in shops(Option::None).zip(shops(Some(change))) {
+            let all = verify(&record(&before), &moved);
+            let failures = with(&all, Verdict::Fail);
+            let is_named =
+                failures.iter().any(|(at, check)| *at == address && check.evidence.contains(evidence));
+            let stray = failures.iter().find(|(_, check)| !steps.contains(&check.step.unwrap()));
+            if all.verdict != Verdict::Fail || !is_named || stray.is_some() {
+                wrong.push(format!("{change:?} {}: {:?}", moved.mark, stray.or(failures.first())));
+            }
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn a_site_that_has_not_moved_says_so() {
+    for shop in shops(Option::None) {
+        let all = verify(&record(&shop), &shop);
+        assert!(all.is_unmoved && all.summary.starts_with("The site has not moved yet"), "{}", all.summary);
+        assert_eq!(all.verdict, Verdict::Fail);
+        assert!(!verify(&record(&shop), &Shop::new(shop.mark, Some(NoRedirect))).is_unmoved);
+    }
+}
+
+#[test]
+fn with_no_baseline_it_reports_what_it_can_and_is_never_green() {
+    let map = map_of(&record(&Shop::new("#!", Option::None)));
+    let verdict =
+        |change| run(&Shop::new("#!", Some(change)), map.clone(), Option::None).verification().verdict;
+    assert_eq!([None, PassageLost].map(verdict), [Verdict::Unknown; 2]);
+    let broken = [
+        NoFallback,
+        RouterOnHash,
+        RelativeScript,
+        RelativeImage,
+        NoRedirect,
+        HashLinkLeft,
+        NoindexTag,
+        OneCanonical,
+    ];
+    assert_eq!(broken.map(verdict), [Verdict::Fail; 8]);
+}
+
+#[test]
+fn a_route_that_sends_guests_away_is_unknown() {
+    for mark in MARKS {
+        let [before, moved] =
+            [Option::None, Some(None)].map(|change| Shop { has_account: true, ..Shop::new(mark, change) });
+        let all = verify(&record(&before), &moved);
+        assert_eq!(all.verdict, Verdict::Unknown, "{:#?}", with(&all, Verdict::Fail));
+        assert!(
+            with(&all, Verdict::Unknown).iter().all(|(at, _)| *at == "/account"),
+            "{:#?}",
+            with(&all, Verdict::Unknown)
+        );
+    }
+}
+
+#[test]
+fn a_preview_may_ban_crawlers_from_the_whole_site_but_not_from_one_route() {
+    let before = record(&Shop::new("#!", Option::None));
+    let on_preview = |change| {
+        verify(&before, &Shop { origin: "https://pr-7.example.dev", ..Shop::new("#!", Some(change)) })
+    };
+    for change in [NoindexEverywhere, RobotsBan] {
+        let all = on_preview(change);
+        assert_eq!(all.verdict, Verdict::Pass, "{:#?}", with(&all, Verdict::Fail));
+        assert!(notes(&all).contains("That suits a preview"));
+    }
+    assert_eq!([NoindexTag, RobotsRule].map(|change| on_preview(change).verdict), [Verdict::Fail; 2]);
+}
