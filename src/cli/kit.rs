@@ -13,7 +13,7 @@ use crate::engine::Engine;
 use crate::kit::risks::{Inquiry, Survey};
 use crate::kit::{self, Prerendered, Server};
 use crate::limits::MB;
-use crate::map::{MapSources, RouteMap, limits};
+use crate::map::{MapSources, RouteMap, Row, limits};
 use crate::report::Report;
 use crate::routers::Router;
 use crate::site::saved::file::{self, ImportError, SavedAudit};
@@ -89,7 +89,7 @@ impl Kit {
         map.router = self.router.or(map.router);
 
         let prerendered = if self.prerender { prerendered(saved, &map)? } else { Vec::new() };
-        if self.ask_site {
+        if self.ask_site && map.rows().iter().any(Row::is_used) {
             self.ask(&map, &mut survey)?;
         }
 

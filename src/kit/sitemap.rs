@@ -63,7 +63,7 @@ fn is_private(route: &str) -> bool {
 
 /// Whether a sign-in service or an email sends visitors to this route.
 pub fn is_callback(route: &str) -> bool {
-    is_private(route) && route.split('/').any(|segment| is_among(CALLBACK_WORDS, segment))
+    route.split('/').any(|segment| is_among(CALLBACK_WORDS, segment)) && is_private(route)
 }
 
 /// Whether a pattern has a token as its parameter, as `reset/:token` has.
@@ -76,10 +76,10 @@ pub fn holds_token(route: &str) -> bool {
     let lower = route.to_ascii_lowercase();
     let segments: Vec<_> = pattern::split(route).0.split('/').collect();
     let is_code = |segment: &str| segment.len() >= 16 && segment.contains(|c: char| c.is_ascii_digit());
-    TOKEN_NAMES.iter().any(|name| lower.contains(&format!("{name}=")))
+    lower.match_indices('=').any(|(at, _)| TOKEN_NAMES.iter().any(|name| lower[..at].ends_with(name)))
         // Every JSON Web Token starts so.
         || segments.iter().any(|segment| segment.starts_with("eyJ") && segment.contains('.'))
         || segments.windows(2).any(|pair| {
-            (is_among(CODE_WORDS, pair[0]) || is_among(SIGN_IN_WORDS, pair[0])) && is_code(pair[1])
+            is_code(pair[1]) && (is_among(CODE_WORDS, pair[0]) || is_among(SIGN_IN_WORDS, pair[0]))
         })
 }

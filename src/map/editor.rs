@@ -95,9 +95,13 @@ impl Editor {
         &self.sources
     }
 
-    /// Follow it with [`Self::fill`].
+    /// A map that the user has not changed is made anew. Follow it with [`Self::fill`] for any other.
     pub fn set_audit(&mut self, audit: &SiteAudit) {
+        let is_untouched = self.sources.assemble().is_ok_and(|map| Revision::of(map) == self.current);
         self.sources.set_audit(audit);
+        if is_untouched && let Ok(map) = self.sources.assemble() {
+            self.current.map = map;
+        }
     }
 
     /// Adds the routes that the sources have and the map lacks.

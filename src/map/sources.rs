@@ -77,15 +77,14 @@ impl MapSources {
         let (root, new_names) = (map.root.clone(), map.new_names());
         let is_old = |row: &Row| is_wanted(row) && !new_names.has(&row.usual_target(&root));
         let open = self.open.as_slice();
-        // The table of another app, or of one that has moved, holds no old address of this map.
-        let has_old_table =
-            map.other_apps(open).is_empty() && (map.rows.is_empty() || has_routes(open, &map.site));
         map.add_pages(open, &is_old)?;
-        if has_old_table {
-            map.add_routes(&self.running.routes, &is_old)?;
-        }
         map.add_pages(&self.pages, &is_wanted)?;
         map.add_routes(self.routes.iter().map(|route| &route.address), &is_wanted)?;
+        // The table comes last, as it takes its page and its mark from the other rows. That of another
+        // app, or of one that has moved, holds no old address of this map.
+        if map.other_apps(open).is_empty() && (map.rows.is_empty() || has_routes(open, &map.site)) {
+            map.add_routes(&self.running.routes, &is_old)?;
+        }
 
         let detected = self.detection(map);
         map.router = map.router.or((!detected.is_thin).then_some(detected.router));

@@ -36,6 +36,14 @@ fn an_audit_and_its_report_give_one_map_with_no_dead_route() {
     let map = MapSources::of_audit(&audit).assemble().unwrap();
     assert_eq!(rows(&map), ["/#/a /a", "/#/b /b"]);
     assert_eq!(MapSources::of_report(audit.results().report()).assemble().unwrap(), map);
+
+    let moved = Some(audit_at(fake::ORIGIN, anchor("/a")));
+    let tab =
+        MapSources::of_tab(Url::parse(fake::ORIGIN).unwrap(), None, moved, Running::read("angularjs /a"));
+    let mut editor = Editor::new(tab).unwrap();
+    assert_eq!(rows(editor.map()), ["/#!/a /a"]);
+    editor.set_audit(&audit);
+    assert_eq!(editor.map().rows(), map.rows());
 }
 
 #[test]

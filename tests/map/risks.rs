@@ -120,7 +120,7 @@ fn a_real_path_that_something_else_answers_is_named_with_its_owner() {
             "/docs" => redirected("/docs/", html(200, "The manual")),
             "/phones" => redirected("/phones/", html(403, "")),
             "/terms" => html(200, &format!("{SHELL} These are the terms that you have agreed to")),
-            "/admin" => html(401, ""),
+            "/admin" => html(500, ""),
             "/auth" => Err(Failure::OffSite),
             "/old" => redirected("/", html(200, SHELL)),
             "/slow" => Err(Failure::TimedOut),
@@ -140,9 +140,11 @@ fn a_real_path_that_something_else_answers_is_named_with_its_owner() {
         assert_eq!(site.risks(), expected);
         assert_eq!(site.forecast().gaps, [Gap::UnknownPaths(1)]);
     }
+    site.map.add("#!faq.md", "").unwrap();
+    assert!(site.risks().contains(&"SourceFile /#!faq.md".into()));
     site.map.add("/articles/:id", "read/:id").unwrap();
     assert!(!site.risks().contains(&"ApiPath /articles/a1".into()));
-    assert_eq!(site.forecast().gaps, [Gap::UnknownPaths(3)]);
+    assert_eq!(site.forecast().gaps, [Gap::UnknownPaths(4)]);
 }
 
 #[test]

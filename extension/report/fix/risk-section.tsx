@@ -5,7 +5,7 @@ import { useAttempt } from "./attempt";
 import type { Workspace } from "./workspace";
 
 /** More than this many addresses are folded. */
-const UNFOLDED = 5;
+const UNFOLDED = 8;
 
 function withCode(text: string): ComponentChildren {
   return text.split("`").map((piece, index) => (index % 2 ? <code key={index}>{piece}</code> : piece));
@@ -64,7 +64,7 @@ export function RiskSection({ workspace }: { workspace: Workspace }): JSX.Elemen
           {workspace.asking ? "Stop asking" : "Ask the site"}
         </button>
         <span class="muted">
-          A GET for the real paths, with none of your cookies, to see what answers them today.
+          One GET for each real path, with none of your cookies, to see what answers them today.
         </span>
       </div>
       {outcome}

@@ -26,6 +26,8 @@ function readPage(tab: { id: number; url?: string }): Promise<PageReading | unde
 /** What went wrong, as sentences. */
 type Troubles = Partial<Record<"page" | "audit" | "storage", string>>;
 
+const ROWS_PER_MS = 50;
+
 function keyOf(url: string): string {
   return `map ${new URL(url).origin}`;
 }
@@ -41,7 +43,8 @@ export class Workspace {
   /** Off while a stored map that cannot be read would be lost. */
   private mayStore = true;
   private stored?: string;
-  private storing = Promise.resolve();
+  private keeping?: ReturnType<typeof setTimeout>;
+  private forecasting?: ReturnType<typeof setTimeout>;
   private readonly key: string;
   /** Those that work on the same map, and would otherwise undo each other's changes. */
   private readonly otherTabs: BroadcastChannel;
@@ -103,6 +106,7 @@ export class Workspace {
       this.troubles.storage = `${messageOf(error)} Any earlier map of this site is unharmed, and changes are not kept until you load a map or start over.`;
       this.show();
     }
+    addEventListener("pagehide", () => this.keeping && this.store());
     this.otherTabs.onmessage = ({ data }: MessageEvent<string>) => {
       this.editor.restore(data);
       this.stored = data;
@@ -120,7 +124,7 @@ export class Workspace {
     } catch (error) {
       this.troubles.audit = `The recording’s routes could not be added. ${messageOf(error)}`;
     }
-    void this.askSite();
+    if (this.view.used > 0) void this.askSite();
   }
 
   /** Sends the few GETs of “Before you switch”. It needs access to the site. */
@@ -148,10 +152,13 @@ export class Workspace {
   }
 
   private keep(): void {
-    // After the change has been drawn, and one write at a time.
-    this.storing = this.storing
-      .then(() => new Promise((drawn) => setTimeout(drawn)))
-      .then(() => this.store());
+    clearTimeout(this.keeping);
+    this.keeping = setTimeout(() => this.store(), this.pause);
+  }
+
+  /** The wait before work that grows with the map, so that a long one keeps up with the keys. */
+  private get pause(): number {
+    return this.view.used / ROWS_PER_MS;
   }
 
   /** A change of the whole map. */
@@ -164,11 +171,16 @@ export class Workspace {
 
   private show(): void {
     this.view = this.editor.view();
-    this.forecast = this.editor.forecast();
     this.onChange();
+    clearTimeout(this.forecasting);
+    this.forecasting = setTimeout(() => {
+      this.forecast = this.editor.forecast();
+      this.onChange();
+    }, this.pause);
   }
 
   private async store(): Promise<void> {
+    this.keeping = undefined;
     const draft = this.editor.draft();
     if (!this.mayStore || !draft || draft === this.stored) return;
     const before = this.troubles.storage;

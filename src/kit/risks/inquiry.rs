@@ -38,15 +38,10 @@ pub(super) fn not_found_pages(map: &RouteMap) -> BTreeSet<String> {
 /// Each real path or pattern once, with the path to ask for. Asking must not send a token or end a session.
 pub(super) fn real_paths(map: &RouteMap) -> BTreeMap<&str, String> {
     let rows = || map.rows().iter().filter(|row| row.is_used() && row.target().starts_with('/'));
-    let app_pages: BTreeSet<_> = rows().map(|row| row.page()).collect();
-    let is_shell = |path: &str| {
-        app_pages.contains(path)
-            || app_pages
-                .iter()
-                .any(|page| page.strip_prefix(path).is_some_and(|name| name.starts_with("index.")))
-    };
+    let mut app_pages: BTreeSet<_> = rows().map(|row| row.page()).collect();
+    app_pages.extend(app_pages.clone().iter().filter_map(|page| Some(&page[..=page.rfind("/index.")?])));
     let paths = rows().map(|row| pattern::split(row.target()).0);
-    let paths = paths.filter(|path| !is_shell(path) && !holds_token(path) && !signs_out(path));
+    let paths = paths.filter(|path| !app_pages.contains(path) && !holds_token(path) && !signs_out(path));
     paths.map(|path| (path, pattern::fill(path, path, &str::to_owned, &|_| MADE_UP_ROUTE.into()))).collect()
 }
 

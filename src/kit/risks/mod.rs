@@ -29,6 +29,8 @@ pub enum RiskKind {
     SentBack,
     ApiPath,
     FilePath,
+    /// The route has the name of the file that it shows, so the map gives it another path.
+    SourceFile,
     FolderPath,
     PagePath,
     /// A missing path gets no 404, which is what a config waits for.
@@ -60,6 +62,7 @@ pub enum Clue {
     /// The first screen that has it, and how many do.
     OnScreens(String, usize),
     NamedByRoutes(usize),
+    Becomes(String),
     HoldsToken,
     /// A link asks a sign-in service to come back to it.
     ReturnAddress,

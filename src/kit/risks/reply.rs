@@ -16,7 +16,7 @@ pub enum Reply {
     Resource(Resource),
     OffSite,
     Loop,
-    /// No answer came, or the server was in trouble.
+    /// No answer came, or the server was down or busy. A plain 500 is the answer of whatever owns the path.
     Unknown,
 }
 
@@ -43,7 +43,7 @@ pub struct Markup {
 impl Reply {
     pub fn fetched(path: &str, fetched: Fetched) -> Self {
         let response = match fetched {
-            Ok(response) if response.status < 500 && !response.is_busy() => response,
+            Ok(response) if response.status <= 500 && !response.is_busy() => response,
             Err(Failure::OffSite) => return Self::OffSite,
             Err(Failure::BadRedirect) => return Self::Loop,
             _ => return Self::Unknown,
@@ -65,7 +65,7 @@ impl Reply {
         Some(Self::Resource(match outcome {
             Outcome::Elsewhere => return Some(Self::OffSite),
             Outcome::Broken(status) => html(*status),
-            Outcome::Head(Head { status: status @ ..500, media_type }) => {
+            Outcome::Head(Head { status: status @ ..=500, media_type }) => {
                 Resource { media_type: media_type.clone(), ..html(*status) }
             }
             Outcome::Visit(visit) => Resource {

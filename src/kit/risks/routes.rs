@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::recorded::Recorded;
 use super::{Clue, Forecast, RiskKind, screens};
+use crate::address::Route;
 use crate::kit::Server;
 use crate::kit::pages::{PageNaming, gains_slash};
 use crate::kit::sitemap::{holds_token, is_callback, takes_token};
@@ -16,6 +17,12 @@ pub(super) fn find(recorded: Option<&Recorded>, map: &RouteMap, server: Server, 
             sign_ins.insert(without_token(&row.old), Clue::HoldsToken);
         } else if is_callback(&row.key) {
             sign_ins.insert(row.old.clone(), Clue::None);
+        }
+        if row.is_used()
+            && row.is_renamed(map.root())
+            && Route::parse(&row.key).apart_from_its_source().is_some()
+        {
+            forecast.add(RiskKind::SourceFile, &row.old, Clue::Becomes(row.path.clone()));
         }
         let path = pattern::split(row.target()).0;
         if !row.is_used() {

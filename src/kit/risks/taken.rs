@@ -46,10 +46,10 @@ pub(super) fn find(survey: &Survey, map: &RouteMap, forecast: &mut Forecast) {
         // Without a real id an API may give a plain 404, but the app's own calls have real ones.
         let is_pattern = path != example && !fits_anything(&path[map.root().as_str().len()..]);
         let fitting = || calls.iter().copied().find(|(call, _)| pattern::values(path, call).is_some());
-        let call = is_pattern.then(fitting).flatten().filter(|(call, _)| asked(call).is_none());
+        let call = is_pattern.then(fitting).flatten().and_then(|(call, _)| Some((call, reply(call)?)));
         unknown += usize::from(own.is_none());
         if let Some((kind, clue)) =
-            own.into_iter().chain(call).find_map(|(at, reply)| yardsticks.judge(at, reply))
+            call.into_iter().chain(own).find_map(|(at, reply)| yardsticks.judge(at, reply))
         {
             forecast.add(kind, path, clue);
         }

@@ -42,6 +42,7 @@ impl RiskKind {
             Self::SentBack => "sent-back",
             Self::ApiPath => "api-path",
             Self::FilePath => "file-path",
+            Self::SourceFile => "source-file",
             Self::FolderPath => "folder-path",
             Self::PagePath => "page-path",
             Self::CatchAll => "catch-all",
@@ -79,6 +80,7 @@ impl Clue {
                 format!("on {} and {}", quote(first), count(*all as u64 - 1, "more screen"))
             }
             Self::NamedByRoutes(routes) => format!("named by {routes} routes"),
+            Self::Becomes(path) => format!("becomes {}", quote(path)),
             Self::HoldsToken => "carries a token".into(),
             Self::ReturnAddress => "a sign-in link returns here".into(),
         }
