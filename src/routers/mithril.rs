@@ -1,4 +1,4 @@
-use super::syntax::{Script, Syntax};
+use super::syntax::{Node, Script, Syntax};
 use super::{Known, Mode, Obstacle, Switch, Switching};
 
 pub const KNOWN: Known = Known {
@@ -20,7 +20,11 @@ pub const SWITCH: Switch = Switch { triggers: &["m.route", "mithril"], edit, ..S
 fn edit(script: &Script<'_>, switching: &mut Switching<'_>) {
     let (names, root) = (script.names_for("mithril", "m"), switching.bare_root());
     let settings = script.all(Syntax::Assignment).chain(script.all(Syntax::Call));
-    for setting in settings.filter(|setting| setting.owner() == "route") {
+    let is_of_m_route = |setting: &Node<'_>| {
+        let route = setting.child(0).and_then(|member| member.child(0));
+        setting.owner() == "route" && route.is_some_and(|route| names.contains(&route.owner()))
+    };
+    for setting in settings.filter(is_of_m_route) {
         let Some(value) = setting.value().map(|value| value.resolved()) else { continue };
         match (setting.name(), value.string()) {
             ("prefix", Some(prefix)) if prefix.contains('#') => {

@@ -1,7 +1,7 @@
 //! Also version 5, and Nuxt 3 and Quasar, which set it up from their own config.
 
 use super::syntax::{Node, Script, Syntax};
-use super::{Known, Obstacle, Switch, Switching};
+use super::{Known, Mode, Obstacle, Switch, Switching};
 
 pub const KNOWN: Known = Known {
     title: "Vue Router 4 or 5",
@@ -30,6 +30,10 @@ fn edit(script: &Script<'_>, switching: &mut Switching<'_>) {
         ["quasar", "conf" | "config", _] => quasar(script, switching),
         ["nuxt", "config", _] | ["router", "options", _] => nuxt(script, switching),
         _ => {}
+    }
+    // A router file may overrule the config.
+    if switching.mode == Some(Mode::RealPaths) {
+        switching.mode = Some(Mode::RealByDefault);
     }
     // Quasar's own router file names both kinds of history, and its config picks one.
     if script.text.contains("VUE_ROUTER_MODE") {

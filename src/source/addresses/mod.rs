@@ -218,7 +218,7 @@ impl<'a> AddressSearch<'a> {
 
 /// In code that is not parsed, the `base` of `base + "/#/a"` or `$base . '/#/a'`.
 fn joined_to(lead: &str) -> Option<&str> {
-    let lead = before(lead, lead.len(), 200).strip_suffix(['"', '\''])?.trim_end();
+    let lead = before(lead, lead.len(), 200).strip_suffix(['"', '\'', '`'])?.trim_end();
     let expression = lead.strip_suffix(['+', '.', '~'])?.trim_end();
     let start = expression.rfind(|c: char| c.is_whitespace() || ",=".contains(c));
     let last = start.map_or(expression, |start| expression[start..].trim_start_matches([',', '=']));

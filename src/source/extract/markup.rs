@@ -39,7 +39,7 @@ fn is_tag(text: &str, name: &str) -> bool {
 }
 
 pub fn starts_a_sample(text: &str) -> bool {
-    ["code", "pre", "samp", "kbd"].iter().any(|name| is_tag(text, name))
+    ["code", "pre", "samp", "kbd", "textarea"].iter().any(|name| is_tag(text, name))
 }
 
 /// Where `</name` next starts, or the end.
@@ -48,7 +48,8 @@ fn closing(text: &str, from: usize, name: &str) -> usize {
     closers.into_iter().find(|&at| starts_with(&text.as_bytes()[at + 2..], name)).unwrap_or(text.len())
 }
 
-/// Covers the holes, and hides from the tokenizer the elements whose content it would leave out.
+/// Covers the holes, and hides from the tokenizer the elements whose content it would leave out, or
+/// that would never end where a component closes them with `/>`.
 fn masked(text: &str, language: Language) -> (String, Vec<Hole>) {
     let (mut masked, mut holes, mut finder, mut next) =
         (text.to_owned(), Vec::new(), HoleFinder::default(), 0);
@@ -60,7 +61,7 @@ fn masked(text: &str, language: Language) -> (String, Vec<Hole>) {
             next = rest.find("-->").map_or(text.len(), |end| at + end);
         } else if let Some(name) = ["script", "style"].into_iter().find(|name| is_tag(rest, name)) {
             next = closing(text, at, name);
-        } else if is_tag(rest, "template") {
+        } else if ["template", "textarea", "iframe", "title"].iter().any(|name| is_tag(rest, name)) {
             cover(&mut masked, at + 1..at + 2, 'x');
         } else if let Some(hole) = match language {
             Language::Svelte => finder.braces_at(text, at),
@@ -108,9 +109,10 @@ impl<'t> Extract<'t> {
             let (opens, content) = (tag.range.start - start, tag.range.end - start);
             let mut taken = opens..content;
             let is_in_sample = samples.last().is_some_and(|sample| sample.contains(&opens));
-            if !is_in_sample && starts_a_sample(&text[opens..]) {
+            let has_content = !text[taken.clone()].ends_with("/>");
+            if has_content && !is_in_sample && starts_a_sample(&text[opens..]) {
                 samples.push(opens..closing(text, content, &tag.name));
-            } else if matches!(&*tag.name, "script" | "style") && !text[taken.clone()].ends_with("/>") {
+            } else if matches!(&*tag.name, "script" | "style") && has_content {
                 taken.end = closing(text, content, &tag.name);
                 if tag.name == "script" && !is_in_sample {
                     self.add_script_element(tag, shifted(content..taken.end), depth);

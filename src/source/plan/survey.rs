@@ -183,7 +183,7 @@ fn read_unparsed(switch: &Switch, extract: &Extract<'_>, switching: &mut Switchi
         switch.triggers.iter().any(|word| word.contains("Hash") && extract.text[range.clone()].contains(word))
     };
     if let Some((_, at)) = extract.broken.iter().find(hides_router) {
-        switching.mode = Some(Mode::Hash);
+        switching.mode.get_or_insert(Mode::HashByDefault);
         switching.obstacles.push((*at, Obstacle::UnparsedLanguage));
     }
 }

@@ -99,7 +99,8 @@ impl Setup<'_> {
             .omitted
             .into_iter()
             .map(|(old, why)| Chore::on(build.main_file, &old, Cause::NotServed(why)));
-        self.chores.extend(omitted);
+        // With no map, the routes are only what the source spells out.
+        self.chores.extend(omitted.filter(|_| migration.map.is_some()));
     }
 
     /// Whether anything was added.
