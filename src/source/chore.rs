@@ -52,6 +52,9 @@ impl Topic {
 pub struct Chore {
     pub file: String,
     pub line: u32,
+    /// The same line once the file is edited.
+    #[serde(skip)]
+    pub line_after: u32,
     /// In bytes, from 1.
     #[serde(skip)]
     pub column: u32,

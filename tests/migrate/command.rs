@@ -128,3 +128,11 @@ fn a_file_past_a_limit_is_listed_and_is_no_pass() {
         assert_eq!(folder.sh(&format!("{MIGRATE} --check --exclude a.js")).code, 0);
     }
 }
+
+#[test]
+fn a_listed_line_is_where_the_code_is_when_the_command_ends() {
+    let folder = project();
+    folder.write("router.js", "new VueRouter({\n  routes,\n})\nshow(location.hash)\n");
+    assert!(folder.sh(MIGRATE).err.contains("router.js:4  location.hash"));
+    assert!(folder.sh(&format!("{MIGRATE} --write")).err.contains("router.js:5  location.hash"));
+}

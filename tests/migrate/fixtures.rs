@@ -45,7 +45,9 @@ fn read(text: &str) -> Fixture {
                 }
                 for (files, other) in [(&mut fixture.before, "+"), (&mut fixture.after, "-")] {
                     let bytes = files.entry(file.into()).or_default();
-                    bytes.extend((sign != other).then(|| format!("{text}\n")).unwrap_or_default().bytes());
+                    if sign != other {
+                        bytes.extend(format!("{text}\n").bytes());
+                    }
                 }
             }
         }

@@ -61,12 +61,13 @@ impl Migrate {
             return Err("Real paths need a server. Give --url the address that the app is served at.".into());
         }
         let pool = rayon::ThreadPoolBuilder::new().stack_size(source::STACK_BYTES).build()?;
-        let plan = pool.install(|| self.plan())?;
+        let mut plan = pool.install(|| self.plan())?;
         if plan.read == 0 && plan.chores.is_empty() {
             return Err(format!("No source file was found in {}.", self.dir.display()).into());
         }
         if self.write {
             self.check_writable(&plan)?;
+            plan.chores.iter_mut().for_each(|chore| chore.line = chore.line_after);
         }
         pool.install(|| self.print(&plan))?;
         if self.write && !self.write_all(&plan)? {

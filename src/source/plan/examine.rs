@@ -85,6 +85,8 @@ impl Examiner<'_> {
             .filter(|spot| is_sound && matches!(spot.fate, Fate::Change(Topic::Address, _)))
             .count();
         spots.sort_by_key(|spot| spot.range.start);
+        let breaks = |text: &str| text.matches('\n').count() as i32;
+        let (mut earlier, mut added_lines) = (patches.iter().filter(|_| is_sound).peekable(), 0);
         let chores = spots.into_iter().filter_map(|Spot { range, fate }| {
             let reason = match fate {
                 Fate::ByHand(cause) => cause,
@@ -93,7 +95,11 @@ impl Examiner<'_> {
             let text =
                 source.text[range.clone()].lines().next().unwrap_or_default().chars().take(100).collect();
             let (line, column) = (lines.line(range.start), lines.column(range.start));
-            Some(Chore { file: name.into(), line, column, kind: reason.topic(), text, reason })
+            while let Some(patch) = earlier.next_if(|patch| patch.range.end <= range.start) {
+                added_lines += breaks(&patch.text) - breaks(&source.text[patch.range.clone()]);
+            }
+            let line_after = line.saturating_add_signed(added_lines);
+            Some(Chore { file: name.into(), line, line_after, column, kind: reason.topic(), text, reason })
         });
         let mut chores: Vec<_> = chores.collect();
         chores.dedup_by(|a, b| a.line == b.line && a.reason == b.reason);

@@ -127,7 +127,11 @@ impl Migration<'_> {
             examined.values().flat_map(Examined::edits).find(|edit| edit.kind == Topic::Address);
         let has_addresses = first_address.is_some();
         if let Some(edit) = first_address.filter(|_| routing.main_file.is_none()) {
-            plan.chores.push(Chore { line: edit.line, ..Chore::on(&edit.file, &edit.old, Cause::NoRouter) });
+            plan.chores.push(Chore {
+                line: edit.line,
+                line_after: edit.line,
+                ..Chore::on(&edit.file, &edit.old, Cause::NoRouter)
+            });
         }
         let build = Build::of(project, routing.main_file, routing.page, surveyor.saw_relative_address());
         let was_switched_by_hand =
@@ -164,6 +168,13 @@ impl Migration<'_> {
             )
         });
         plan.changes.extend(changes);
+        // Real links with a router that is still in hash mode are a broken app.
+        let is_the_routers =
+            |chore: &Chore| routing.main_file == Some(&chore.file) && chore.reason == Cause::WouldNotParse;
+        if routing.is_switched && plan.chores.iter().any(is_the_routers) {
+            plan.changes.clear();
+            plan.chores.retain(|chore| chore.kind.is_hash_routing());
+        }
         plan.chores.sort_by(|a, b| (a.kind, &a.file, a.line).cmp(&(b.kind, &b.file, b.line)));
         plan
     }
@@ -172,7 +183,15 @@ impl Migration<'_> {
 impl Chore {
     /// For a file as a whole.
     pub(super) fn on(file: &str, text: &str, reason: Cause) -> Self {
-        Self { file: file.into(), line: 1, column: 1, kind: reason.topic(), text: text.into(), reason }
+        Self {
+            file: file.into(),
+            line: 1,
+            line_after: 1,
+            column: 1,
+            kind: reason.topic(),
+            text: text.into(),
+            reason,
+        }
     }
 }
 

@@ -69,7 +69,9 @@ impl Setup<'_> {
         if server == Server::Static && migration.map.is_none() {
             self.chores.push(Chore::on(build.main_file, "", Cause::OnlyKnownRoutes));
         }
-        let beside_config = project.files.iter().find(|file| host_shown_by(file) == Some(server));
+        let configs = project.files.iter().filter(|file| host_shown_by(file) == Some(server));
+        let beside_config =
+            configs.min_by_key(|file| (!file.starts_with(build.package), folders(file).count()));
         let top = beside_config
             .map(|file| folder_of(file))
             .filter(|folder| build.package.starts_with(folder) || setup.needs_hand);
