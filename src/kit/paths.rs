@@ -16,6 +16,10 @@ const FILE_ENDINGS: &str = "html|htm|xhtml|php|asp|aspx|jsp|cgi|md|markdown|mdx|
     woff2|ttf|otf|eot|mp3|mp4|m4a|m3u8|mov|ogg|wav|webm|vtt|pdf|doc|docx|xls|xlsx|ppt|pptx|epub|ics|zip|gz|tgz|\
     tar|br|exe|dmg|apk|bin|glb|gltf";
 
+/// A folder with one of these answers for itself, even where the map has a route of that name.
+pub const INDEX_FILES: [&str; 6] =
+    ["index.html", "index.htm", "index.php", "index.shtml", "default.html", "default.htm"];
+
 /// nginx reads no longer word than 4 kB, and Apache no longer line than 8.
 const LONGEST_REGEX: usize = 3_500;
 

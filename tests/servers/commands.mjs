@@ -27,7 +27,7 @@ export const COMMANDS = {
         types { text/html html htm; text/javascript js; text/css css; }
         server { listen 127.0.0.1:${port}; root ${site}; ${own.server ?? ""}
           ${include} ${escaped ? `include ${kit}/escaped-fragment/unbang-escaped-fragment.conf;` : ""}
-          location / { ${own.location ?? ""}
+          location / { ${own.isAliased ? `alias ${site}/;` : ""} ${own.location ?? ""}
             ${own.hasFrontController ? line.replace("$unbang_route", "$unbang_mapped") : line} } } }`;
     return [program("nginx"), "-e", "stderr", "-p", home, "-c", write(home, "config", config)];
   },
@@ -55,6 +55,10 @@ export const COMMANDS = {
 
   caddy({ home, site, kit, port, own, escaped }) {
     if (kit) cpSync(kit, home, { recursive: true });
+    if (kit && own.repeated) {
+      const config = readFileSync(join(kit, "unbang.caddy"), "utf8");
+      write(home, "unbang.caddy", config.replace(/#.* go here\./, own.repeated));
+    }
     const added = kit
       ? fromGuide(kit, own.hasFrontController ? "mapped" : "handle_errors")
       : "handle_errors {\n}";

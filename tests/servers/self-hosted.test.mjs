@@ -85,6 +85,31 @@ const SITES = {
   }),
 };
 
+const CADDY_PAGE_RULES = `header {\nX-Site kept\n-Server\n}\nrespond @guest 403`;
+
+/** Sites whose header and guard are for the app's page alone, or that guard the folder but not the page. */
+const PAGE_RULES = {
+  nginx: {
+    server: `set $realm off; if ($http_x_stranger) { set $realm Staff; }
+      location ~ \\.html$ { add_header X-Site kept; if ($http_x_guest) { return 403; } }`,
+    location: "auth_basic $realm; auth_basic_user_file /dev/null; try_files $uri $uri.htm $uri/ =404;",
+    isAliased: true,
+  },
+  apache: {
+    server: `<DirectoryMatch /shop/api>\nFallbackResource /shop/api/index.php\n</DirectoryMatch>`,
+    htaccess: `<Files index.html>\nHeader set X-Site kept\n</Files>\nDirectoryIndex index.html default.html
+      RewriteEngine On\nRewriteCond %{HTTP:X-Guest} .\nRewriteRule ^shop/(index.html)?$ - [F]`,
+  },
+  caddy: {
+    site: `@guest {\nheader X-Guest yes\npath /shop/ /shop/index.html\n}\n${CADDY_PAGE_RULES}`,
+    repeated: CADDY_PAGE_RULES,
+  },
+  express: {
+    first: `app.get("/shop/", (request, response, next) => (request.get("X-Guest") ? response.sendStatus(403) : next()));
+      app.use("/shop", express.static(site + "/shop", { setHeaders: (response) => response.set("X-Site", "kept") }));`,
+  },
+};
+
 const CONTROLLER = `<?php header("X-Site: kept"); echo "$_SERVER[REQUEST_METHOD] $_SERVER[REQUEST_URI]";`;
 
 /** Sites where one script answers every path that is no file. */
@@ -191,6 +216,28 @@ for (const name of Object.keys(SITES)) {
       await assertGetApp(server, root, MAPPED);
     });
   }
+
+  test(`${name} gives routes the guard and the headers of the app's page`, async (t) => {
+    const root = "/shop/";
+    const files = {
+      "shop/legal.htm": "Terms",
+      "shop/api/index.php": "API",
+      "shop/phones/default.html": "Index",
+    };
+    const site = { root, own: PAGE_RULES[name], files };
+    const statuses = {
+      "GET /shop/ X-Guest yes": 403,
+      ...(name === "nginx" && { [`GET /shop/cart ${STRANGER}`]: 401, "GET /shop/legal": 200 }),
+      ...(name === "apache" && { "GET /shop/api/users": 200, "GET /shop/phones/": 200 }),
+    };
+    const answers = await recordWithoutKit(name, site, Object.keys(statuses));
+    assertStatuses(answers, statuses);
+    const server = await serve(name, { ...site, kit: kitFor(name, root) });
+    t.after(server.stop);
+    assert.deepEqual(await record(server, Object.keys(statuses)), answers);
+    await assertGetApp(server, root, [...MAPPED, ...UNMAPPED]);
+    assert.notEqual((await server.ask("/shop/cart", { headers: { "X-Guest": "yes" } })).body, SHELL);
+  });
 
   test(`${name} loads a kit that renames 10,000 routes, the empty one too`, async (t) => {
     const routes = Array.from({ length: 9_999 }, (_, n) => [

@@ -39,10 +39,11 @@ AllowEncodedSlashes NoDecode
 const CONFIG: &str = r#"# Real paths for the app at __FOLDER__. This belongs in the app's folder. Made by unbang.
 <If "%{REQUEST_METHOD} in {'GET', 'HEAD'}">
   # A missing path gets the app, unless it looks like a file's, a front controller may want it, or it lies
-  # in a folder with an .htaccess of its own, which may hold another app.
+  # in a folder with an .htaccess or an index.php of its own, which may hold another app.
   <If "%{REQUEST_URI} !~ m#__FILE_REGEX__#i \
     && ! -f '%{DOCUMENT_ROOT}/index.php' && ! -f '%{DOCUMENT_ROOT}__FOLDER__index.php' \
-    && %{REQUEST_FILENAME} =~ m#^(.*)/([^/]*)$# && (%{REQUEST_URI} == '__FOLDER__$2%{PATH_INFO}' || ! -f '$1/.htaccess')">
+    && %{REQUEST_FILENAME} =~ m#^(.*)/([^/]*)$# && (%{REQUEST_URI} == '__FOLDER__$2%{PATH_INFO}' \
+      || (! -f '$1/.htaccess' && ! -f '$1/index.php'))">
     FallbackResource __SHELL__
   </If>
   # The map's routes.
@@ -55,7 +56,7 @@ const MAPPED: &str = r#"  <If "%{REQUEST_URI} =~ m#__REGEX__#">
     <IfModule mod_setenvif.c>
       SetEnvIf Request_URI ^ UNBANG_MAPPED=1
     </IfModule>
-    <If "-d '%{REQUEST_FILENAME}' && ! -f '%{REQUEST_FILENAME}/index.html' && ! -f '%{REQUEST_FILENAME}/index.htm' && ! -f '%{REQUEST_FILENAME}/index.php'">
+    <If "-d '%{REQUEST_FILENAME}'__HAS_NO_INDEX__">
       DirectoryIndex __PAGE__
     </If>
   </If>"#;
@@ -71,8 +72,10 @@ fn setup(layout: &AppLayout<'_>) -> ServerSetup {
         let copy = copy.replace('$', "%24").replace('\'', "%27");
         paths::short_regexes(layout.map, &[route].into()).into_iter().map(move |regex| (regex, copy.clone()))
     });
+    let has_no_index =
+        paths::INDEX_FILES.map(|name| format!(" && ! -f '%{{REQUEST_FILENAME}}/{name}'")).concat();
     let mapped = lines(to_shell.chain(to_copies), |(regex, page)| {
-        layout.fill(MAPPED, &[("REGEX", &regex), ("PAGE", &page)])
+        layout.fill(MAPPED, &[("REGEX", &regex), ("PAGE", &page), ("HAS_NO_INDEX", &has_no_index)])
     });
     let file =
         ServerFile::new(".htaccess", Destination::AppFolder, layout.fill(CONFIG, &[("MAPPED", &mapped)]));

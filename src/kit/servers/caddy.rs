@@ -21,6 +21,10 @@ handle_errors {
 }
 ```
 
+Caddy starts afresh there, so routes would lose some of what the app's page has today. Copy these from the site's
+block to the marked line of `unbang.caddy`: each `header` and `encode`, and any access rule that matches the page
+and not its whole folder. If `handle_path` serves the app, add a `uri strip_prefix` with its prefix after them.
+
 If `php_fastcgi` or `reverse_proxy` answers every missing path, use `unbang-mapped.caddy` instead: it takes
 only the map's routes. Import it beside that directive.
 
@@ -43,6 +47,7 @@ const CONFIG: &str = r#"# Real paths for the app at __FOLDER__. Import this insi
 handle @unbang_route {
 	route {
 __REWRITE__
+		# The site's own header, encode and access lines go here.
 		# With the status set, a 304 or a 206 would go out as a 200 with no whole body.
 		request_header -If-None-Match
 		request_header -If-Modified-Since
@@ -58,7 +63,7 @@ const MAPPED_CONFIG: &str = r#"# Real paths for the app at __FOLDER__, beside a 
 @unbang_mapped {
 	method GET HEAD
 	path_regexp `__MAPPED__`
-	not file {path} {path}/index.html {path}/index.htm {path}/index.php
+	not file {path}__INDEXES__
 }
 route @unbang_mapped {
 __REWRITE__
@@ -77,6 +82,7 @@ fn setup(layout: &AppLayout<'_>) -> ServerSetup {
     let rewrite = if layout.route_files.pages.is_empty() { REWRITE } else { REWRITE_TO_COPY };
     let values = [
         ("REWRITE", &*layout.fill(rewrite, &[])),
+        ("INDEXES", &paths::INDEX_FILES.map(|name| format!(" {{path}}/{name}")).concat()),
         ("LOOKALIKES", &regex(paths::lookalikes(layout.map))),
         ("MAPPED", &regex(paths::mapped(layout.map))),
     ];

@@ -1,5 +1,5 @@
-//! Express. The middleware comes last and serves only the app's page, so the site's own guards and
-//! `express.static` options decide everything else.
+//! Express. The middleware comes last, and asks the site itself for the app's page. So a route gets that
+//! page's guards, headers and `express.static` options, as it did while it was a fragment.
 
 use super::{AppLayout, Destination, PageNaming, ServerFile, ServerRecipe, ServerSetup};
 use crate::kit::paths;
@@ -17,6 +17,7 @@ pub const RECIPE: ServerRecipe = ServerRecipe {
 
 const STEPS: &str = r#"Put `unbang-express.cjs` beside your server. Use it after all your routes and every `express.static`, and before
 any handler for 404. Give it the folder that holds the app's page. It works with Express 4 and 5.
+For a route, your middleware runs a second time, as for the app's page, so that page's guards and headers hold.
 
 ```js
 app.use(require("./unbang-express.cjs")("public__BARE_FOLDER__"));
@@ -32,26 +33,39 @@ const { unescape: decode } = require("node:querystring");
 
 __ROUTE_TEST__
 const MAPPED = new RegExp(__MAPPED__);
+const ROOT = __ROOT__;
+
+// By request, the file to send if nothing in the site answers for the page either.
+const lastResorts = new WeakMap();
 
 // `folder` holds the app's page.
 module.exports = (folder, { onlyMapped = false } = {}) => {
   const root = resolve(folder);
   return (request, response, next) => {
+    if (lastResorts.has(request)) return response.sendFile(lastResorts.get(request), { root });
     const path = request.originalUrl.split("?")[0];
     const isMapped = MAPPED.test(path);
     if (!isRoute(request.method, path) || (onlyMapped && !isMapped)) return next();
-    const copy = `prerendered/${decode(path.slice(__ROOT__.length)).replace(/\/$/, "")}.html`;
-    response.sendFile(isMapped && existsSync(join(root, copy)) ? copy : __PAGE__, { root });
+    const copy = `prerendered/${path.slice(ROOT.length).replace(/\/$/, "")}.html`;
+    const hasCopy = isMapped && existsSync(join(root, decode(copy)));
+    lastResorts.set(request, hasCopy ? decode(copy) : __PAGE__);
+
+    const url = (hasCopy ? ROOT + copy : __PAGE_ADDRESS__) + request.originalUrl.slice(path.length);
+    let site = request.app;
+    while (site.parent) site = site.parent;
+    site(Object.assign(request, { url, originalUrl: url, baseUrl: "" }), response);
   };
 };
 "#;
 
 fn setup(layout: &AppLayout<'_>) -> ServerSetup {
     let mapped = paths::any_of(layout.map, &paths::mapped(layout.map), pattern::literal);
+    let page_address = if layout.shell_name() == "index.html" { layout.root } else { &layout.shell };
     let values = [
         ("ROUTE_TEST", &*scripts::route_test(layout)),
         ("MAPPED", &quoted(&mapped)),
         ("ROOT", &quoted(layout.root)),
+        ("PAGE_ADDRESS", &quoted(page_address)),
         ("PAGE", &quoted(layout.shell_name())),
     ];
     let file = ServerFile::new("unbang-express.cjs", Destination::Project, fill(MIDDLEWARE, &values));

@@ -1,5 +1,9 @@
 //! nginx. A new `location` would have none of the rules of the one that serves the app today, so the
-//! config only sets variables, and one line inside that `location` acts on them.
+//! config only sets variables, and two lines inside that `location` act on them.
+//!
+//! A rewrite straight to the page would leave that block before its access rules ran. So a route goes to a
+//! nested `location`, which has those rules, and on to the page by `try_files`, which runs after them.
+//! It has a `root`, as under an `alias` nginx would cut the folder off the page's address.
 
 use super::escaped_rules::RuleSyntax;
 use super::{AppLayout, Destination, PageNaming, ServerFile, ServerRecipe, ServerSetup, lines};
@@ -20,11 +24,12 @@ is not under that block's own `root`, write its place on disk in the file's `$un
 include /etc/nginx/unbang-nginx.conf;
 ```
 
-Add this line at the end of the `location` that serves the app's files today, usually `location /`. Add an
-empty `location / { }` for it if there is none. Routes then get that block's access rules and headers.
+Add these lines at the end of the `location` that serves the app's files today, usually `location /`. Add an
+empty `location / { }` for them if there is none. Routes then pass that block's access rules, and the page's own.
 
 ```nginx
-if ($uri = $unbang_route) { rewrite ^ $unbang_page last; }
+if ($uri = $unbang_route) { rewrite ^ $unbang_gate last; }
+location = "__GATE__" { internal; root /dev/null; try_files /none $unbang_page; }
 ```
 
 If that block hands missing paths to a script, a page or a proxy, write `$unbang_mapped` for `$unbang_route`: it
@@ -32,8 +37,7 @@ takes only the map's routes. An `index.php` at the top of the site or the app ha
 named like a real folder gets the app only if the map has it. Then run `nginx -t` and `nginx -s reload`."#;
 
 const CONFIG: &str = r#"# Real paths for the app at __FOLDER__. Include this in the site's server block. Made by unbang.
-# It only sets variables. This line, in the location that serves the app's files, acts on them:
-#     if ($uri = $unbang_route) { rewrite ^ $unbang_page last; }
+# It only sets variables. The guide has the lines that act on them, for the location that serves the app's files.
 
 # Where the app's files lie on disk, with a slash at the end.
 set $unbang_folder "${document_root}__FOLDER__";
@@ -46,6 +50,7 @@ if ($uri ~ "^__FOLDER_REGEX__(?<unbang_rest>.+?)/?$") { set $unbang_route $uri; 
 if ($uri ~* "__FILE_REGEX__") { set $unbang_route ""; }
 if (-d $unbang_file) { set $unbang_route ""; }
 if (-f $unbang_file.html) { set $unbang_route ""; }
+if (-f $unbang_file.htm) { set $unbang_route ""; }
 if (-f $unbang_file.php) { set $unbang_route ""; }
 if (-f $document_root/index.php) { set $unbang_route ""; }
 if (-f $unbang_folder/index.php) { set $unbang_route ""; }
@@ -57,12 +62,11 @@ if ($unbang_mapped) { set $unbang_route $uri; }
 __PRERENDERED__
 # Files, folders with an index and other methods stay as they are.
 if (-f $unbang_file) { set $unbang_name ""; }
-if (-f $unbang_file/index.html) { set $unbang_name ""; }
-if (-f $unbang_file/index.htm) { set $unbang_name ""; }
-if (-f $unbang_file/index.php) { set $unbang_name ""; }
+__INDEXES__
 if ($request_method !~ "^(?:GET|HEAD)$") { set $unbang_name ""; }
 if (!-f $unbang_folder$unbang_name) { set $unbang_route ""; set $unbang_mapped ""; }
-set $unbang_page "__FOLDER__$unbang_name";
+set $unbang_page "__FOLDER__$unbang_name$is_args$args";
+set $unbang_gate "__GATE__";
 "#;
 
 const PRERENDERED: &str = r#"if (-f $unbang_folder/prerendered/$unbang_rest.html) { set $unbang_name prerendered/$unbang_rest.html; }
@@ -73,10 +77,14 @@ fn setup(layout: &AppLayout<'_>) -> ServerSetup {
         format!("if ($uri ~ \"{regex}\") {{ set $unbang_mapped $uri; }}")
     });
     let prerendered = if layout.route_files.pages.is_empty() { "" } else { PRERENDERED };
-    let config = layout.fill(CONFIG, &[("MAPPED", &mapped), ("PRERENDERED", prerendered)]);
+    let indexes =
+        lines(paths::INDEX_FILES, |name| format!("if (-f $unbang_file/{name}) {{ set $unbang_name \"\"; }}"));
+    let gate = format!("{}_unbang/page", layout.folder);
+    let values = [("MAPPED", &*mapped), ("PRERENDERED", prerendered), ("INDEXES", &indexes), ("GATE", &gate)];
+    let config = layout.fill(CONFIG, &values);
     ServerSetup::by_hand(
         vec![ServerFile::new("unbang-nginx.conf", Destination::Project, config)],
-        STEPS.into(),
+        layout.fill(STEPS, &values),
     )
 }
 
