@@ -135,6 +135,36 @@ inEachBrowser("redirect.js", (browser) => {
     assert.equal(pagesAskedFor().length, 4);
   });
 
+  test("it stops too where a referrer policy hides that the visit came back", async () => {
+    app = `<meta name="referrer" content="no-referrer"><script>if (!location.hash) location.replace("/app/#/unseen");
+      else document.write("<h1>Stopped</h1>")</script>`;
+    await follow("/app/#/unseen");
+    await tab.waitForText(/Stopped/);
+  });
+
+  test("no request holds what may be a token, whatever its name or the page's referrer policy", async () => {
+    app = `<meta name="referrer" content="unsafe-url">${REPORT}<h1></h1><script>report("", {})</script>`;
+    for (const [old, real] of [
+      ["/app/#/reset/SECRET0123456789", "/app/reset/SECRET0123456789"],
+      ["/app/#/open?k=SECRET0123456789", "/app/open?k=SECRET0123456789"],
+      ["/app/#/login?next=%2Fcb%3Ftoken%3DSECRET", "/app/login?next=%2Fcb%3Ftoken%3DSECRET"],
+      ["/landing#/cart?oobCode=SECRET", "/app/cart?oobCode=SECRET"],
+      ["/landing#/phones/SECRET0123456789", "/app/devices/SECRET0123456789"],
+    ]) {
+      await follow(old);
+      await isAt(real);
+      assert.doesNotMatch(JSON.stringify(site.requests), /SECRET/, old);
+    }
+  });
+
+  test("a router that starts late still finds the token", async () => {
+    app = `<h1>Loading</h1><script>onload = () => setTimeout(() => {
+      document.querySelector("h1").textContent = location.search; }, 1500)</script>`;
+    await follow("/app/#/cb?access_token=SECRET");
+    await isAt("/app/cb#/cb?access_token=SECRET");
+    assert.equal(await tab.text("h1"), "?access_token=SECRET");
+  });
+
   for (const [name, router] of Object.entries(ROUTERS)) {
     const firstSeen = () => tab.evaluate(() => seen[0]);
     const lastSeenIs = (path) => tab.waitFor((path) => window.seen?.at(-1)?.[0] === path, path);
@@ -182,7 +212,7 @@ inEachBrowser("redirect.js", (browser) => {
   async function answersFor(script, addresses) {
     await tab.goto(`${site.origin}/frames`);
     const run = (script, addresses) => {
-      const redirect = new Function("location", "history", "addEventListener", script);
+      const redirect = new Function("location", "history", "addEventListener", "sessionStorage", script);
       return addresses.map((address) => {
         let answer = null;
         const replaceState = (_state, _title, real) => {

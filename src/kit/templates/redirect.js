@@ -12,6 +12,10 @@
   const BARE = new RegExp(__BARE__);
 
   const SECRET = /(^|[/&;])([\w-]*(token|secret|password|jwt)|code|ticket|api_?key)=/i;
+  // These may be harmless, so they change only what the Referer and the request line hold.
+  const LIKE_A_SECRET =
+    /(token|secret|passw|jwt|code|ticket|key|otp|sig|auth|session|hash|saml)[\w-]*(=|%3D)/i;
+  const isOpaque = (text) => text.split(/%..|\W/).some((word) => word.length >= 12 && /\d/.test(word));
   const SIGN_IN_TOKEN = /(^|&)(access|id|refresh)_?token=/i;
 
   const isAmong = (pages, path) => {
@@ -23,28 +27,47 @@
 
   // A Referer holds the path and the query, though never the fragment.
   function hideAddressFromReferer() {
-    const policy = { name: "referrer", content: "strict-origin" };
-    document.head.append(Object.assign(document.createElement("meta"), policy));
+    if (document.getElementById("unbang-referrer")) return;
+    const ours = Object.assign(document.createElement("meta"), { id: "unbang-referrer", name: "referrer" });
+    const policies = document.getElementsByName("referrer");
+    let heeded;
+    // The latest policy wins, and the page may still have one to come.
+    const insist = () => {
+      const own = [...policies].filter((meta) => meta !== ours && meta.localName === "meta").pop() || null;
+      if (own === heeded) return;
+      heeded = own;
+      ours.content = own && /^(no-referrer|never)$/i.test(own.content) ? "no-referrer" : "strict-origin";
+      document.head.append(ours);
+    };
+    insist();
+    new MutationObserver(insist).observe(document, { childList: true, subtree: true });
   }
 
   // The token stays in the fragment, as it came. The router finds it in the query as well, until the
-  // app has had time to start: after that, a reload would send it to the server.
+  // app has rendered something: after that, a reload would send it to the server.
   function lendToken(real, withoutToken) {
     real.hash = withoutToken.hash;
     show(real);
     const isLent = () => location.pathname === real.pathname && SIGN_IN_TOKEN.test(location.search.slice(1));
-    const takeBack = () => setTimeout(() => isLent() && show(withoutToken), 1000);
-    if (document.readyState === "complete") takeBack();
-    else addEventListener("load", takeBack);
+    const text = () => document.documentElement.textContent;
+    let textAsParsed;
+    document.addEventListener("readystatechange", () => (textAsParsed = text()), { once: true });
+    const takeBack = (secondsLeft) => {
+      if (secondsLeft > 0 && text() === textAsParsed) setTimeout(takeBack, 1000, secondsLeft - 1);
+      else if (isLent()) show(withoutToken);
+    };
+    const wait = () => setTimeout(takeBack, 1000, 14);
+    if (document.readyState === "complete") wait();
+    else addEventListener("load", wait);
   }
 
   // A server, a 404.html or a script in the page may send the real path back here.
-  function isLooping(real) {
+  function isLooping(real, mostTrips = 2) {
     try {
       const now = Date.now();
       const trips = JSON.parse(sessionStorage.getItem("unbang") || "[]").filter(([, at]) => now - at < 10000);
       sessionStorage.setItem("unbang", JSON.stringify([...trips, [real.pathname, now]]));
-      return trips.filter(([path]) => path === real.pathname).length >= 2;
+      return trips.filter(([path]) => path === real.pathname).length >= mostTrips;
     } catch {
       return document.referrer === real.href || document.referrer === location.href.split("#")[0];
     }
@@ -70,12 +93,16 @@
     if (real.href === last.href && isSamePage && performance.now() - last.at < 1000) return;
     last = { href: real.href, at: performance.now() };
 
-    const cameFromReal =
-      !event && !isSamePage && document.referrer.split("?")[0] === real.origin + real.pathname;
-    if (isInApp && cameFromReal && isLooping(real)) return;
+    if (isInApp && !event && !isSamePage) {
+      const from = document.referrer.split("?")[0];
+      if (from === real.origin + real.pathname && isLooping(real)) return;
+      // A referrer policy may hide where the visit came from, but so does opening a bookmark again.
+      if (["", `${real.origin}/`].includes(from) && isLooping(real, 6)) return;
+    }
 
-    const hasSecret = SECRET.test(route.query);
-    const withoutSecret = Object.assign(new URL(url), { pathname: real.pathname });
+    const hasSecret = LIKE_A_SECRET.test(route.query) || isOpaque(route.query) || isOpaque(route.path);
+    const withoutSecret = new URL(url);
+    withoutSecret.pathname = isOpaque(route.path) ? APP_PAGES[APP_PAGES.length - 1] : real.pathname;
     if (isInApp || isSamePage || isLooping(real)) {
       if (hasSecret) hideAddressFromReferer();
       if (SIGN_IN_TOKEN.test(route.query)) lendToken(real, withoutSecret);
