@@ -186,11 +186,13 @@ fn the_sitemap_leaves_out_private_routes_and_the_guide_names_them() {
         "login",
         "account/sign-out",
         "auth/google",
+        "cb",
+        "account/reset",
         "cb/access_token=S",
         "reset/5f2b9c1d7e3a4b6c8d90",
         "open/eyJhbGci.eyJzdWIi.c2ln",
     ];
-    let public = ["authors", "docs/login", "items/5f2b9c1d7e3a4b6c8d90", "tokens"];
+    let public = ["authors", "docs/login", "docs/reset", "items/5f2b9c1d7e3a4b6c8d90", "tokens"];
     let links: String = private.iter().chain(&public).map(|route| anchor(&format!("#/{route}"))).collect();
     let kit = kit_of(&links, Server::Nginx, &[]);
     for route in private.iter().chain(&public) {

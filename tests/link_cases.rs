@@ -77,6 +77,26 @@ fn a_mark_inside_a_template_expression_gets_no_path() {
 }
 
 #[test]
+fn a_route_with_a_token_is_only_a_guess() {
+    for href in ["#/access_token=S", "#!/cb?a=1&idToken=S", "#!/reset?token={{t}}"] {
+        assert_eq!(link_at("https://example.com/", href).confidence, Some(Confidence::Guess), "{href}");
+    }
+    for href in ["?token=S#!/cart", "#!/tokens?page=2", "#!/cb#access_token=S"] {
+        assert_eq!(link_at("https://example.com/", href).confidence, Some(Confidence::Certain), "{href}");
+    }
+}
+
+#[test]
+fn a_template_element_s_links_count_only_in_a_developer_s_file() {
+    let markup = b"<template v-if=on><base href=/x/><a href='#!/a'>A</a></template>";
+    assert!(audit(markup).links.is_empty());
+    let html = Html::source(markup, None).unwrap();
+    let url = Url::parse("https://example.com/").unwrap();
+    let page = PageCheck::new(url).served(&html, ServedFrom::File).run().unwrap();
+    assert_eq!(page.links[0].suggested.as_deref(), Some("https://example.com/a"));
+}
+
+#[test]
 fn bytes_in_an_undeclared_encoding_are_never_rewritten() {
     assert_eq!(audit(b"<a href='#!/caf\xe9'>").links[0].confidence, Some(Confidence::Guess));
 }

@@ -6,7 +6,9 @@ use url::Url;
 use super::holes::Masked;
 use super::platforms::{self, Reading};
 use super::route::starts_escaped;
-use super::{Confidence, Context, Kind, Root, Route, has_hash_bang, is_internal, is_section_link};
+use super::{
+    Confidence, Context, Kind, Root, Route, has_hash_bang, is_internal, is_section_link, names_a_token,
+};
 
 /// A folder and its index file are one page.
 fn without_index(url: &Url) -> &str {
@@ -57,6 +59,11 @@ impl Judgement {
             (
                 Confidence::Guess,
                 "This href seems to hold code for a server or a build tool, so it has to be changed by hand.",
+            )
+        } else if href.split('#').nth(1).is_some_and(names_a_token) {
+            (
+                Confidence::Guess,
+                "The route holds a token, which a real path would send to the server. Check that it may.",
             )
         } else if FILLERS.contains(&href) {
             (Confidence::Guess, "This may stand in for a button and not be a route.")

@@ -12,6 +12,7 @@ mod root;
 mod route;
 pub mod scripted;
 mod suggest;
+mod tokens;
 mod typed;
 
 use schemars::JsonSchema;
@@ -31,6 +32,7 @@ pub use platforms::PageClues;
 pub use root::{Root, is_file_name};
 pub use route::Route;
 pub use suggest::{Context, Suggestion, settle_elements, shared_root, suggest, suggest_bare};
+pub use tokens::{TOKEN_NAMES, names_a_token};
 pub use typed::{TypedAddress, is_site_known, shown_address, unknown_site};
 
 use crate::{Error, Result};

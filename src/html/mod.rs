@@ -37,7 +37,7 @@ use crate::{Error, Result, limits};
 pub enum Form {
     /// As a server sent it: `<noscript>` and declarative shadow roots count.
     Served,
-    /// A developer's file: as served, and `ng-href` and the links in template scripts count too.
+    /// A developer's file: as served, and `ng-href` and the links in templates count too.
     Source,
     /// A serialized live DOM.
     Live,

@@ -116,7 +116,9 @@ impl Scan<'_> {
     fn take_start_tag(&mut self, token: &StartTag<'_>) -> Option<Primer> {
         let (name, namespace) = self.tag;
         let tag = Tag::new(self.bytes, self.origin, token, namespace);
-        if !self.tree.is_inert() && self.interest.includes(name) {
+        // An app renders a template's links, so a developer has to change them too.
+        let is_link_to_come = || self.form == Form::Source && (tag.is("a") || tag.is("area"));
+        if (!self.tree.is_inert() || is_link_to_come()) && self.interest.includes(name) {
             (self.visit)(&tag);
         }
         if is_foreign_root(name) {

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::pages::RouteFiles;
+use crate::address::{TOKEN_NAMES, names_a_token};
 use crate::map::{RouteMap, limits, pattern};
 use crate::template::fill;
 
@@ -11,7 +12,8 @@ const SIGN_IN_WORDS: &str = "login logon signin logout logoff signout auth oauth
     authcallback signincallback signinoidc forgotpassword resetpassword passwordreset verifyemail confirmemail";
 const CALLBACK_WORDS: &str = "oauth oauth2 oidc sso saml callback cb authcallback signincallback signinoidc \
     resetpassword passwordreset verifyemail confirmemail";
-const TOKEN_NAMES: [&str; 6] = ["token", "secret", "password", "jwt", "apikey", "api_key"];
+/// Last segments of routes that take their token in the query, which a map does not keep.
+const LANDING_WORDS: &str = "cb reset confirm activate unsubscribe";
 /// What stands before a one-time code, as in `reset/5f2b…`.
 const CODE_WORDS: &str = "token reset verify confirm activate invite unsubscribe magic";
 
@@ -58,7 +60,9 @@ fn is_private(route: &str) -> bool {
     let is_manual = |segment| is_among("doc docs guide guides help blog wiki reference", segment);
     let signs_in =
         path.split('/').take_while(|segment| !is_manual(segment)).any(|s| is_among(SIGN_IN_WORDS, s));
-    signs_in || holds_token(route)
+    let is_landing = !path.split('/').any(is_manual)
+        && path.rsplit('/').next().is_some_and(|last| is_among(LANDING_WORDS, last));
+    signs_in || is_landing || holds_token(route)
 }
 
 /// Whether a sign-in service or an email sends visitors to this route.
@@ -73,10 +77,9 @@ pub fn takes_token(route: &str) -> bool {
 }
 
 pub fn holds_token(route: &str) -> bool {
-    let lower = route.to_ascii_lowercase();
     let segments: Vec<_> = pattern::split(route).0.split('/').collect();
     let is_code = |segment: &str| segment.len() >= 16 && segment.contains(|c: char| c.is_ascii_digit());
-    lower.match_indices('=').any(|(at, _)| TOKEN_NAMES.iter().any(|name| lower[..at].ends_with(name)))
+    names_a_token(route)
         // Every JSON Web Token starts so.
         || segments.iter().any(|segment| segment.starts_with("eyJ") && segment.contains('.'))
         || segments.windows(2).any(|pair| {

@@ -61,11 +61,11 @@ function parsed(documents) {
       parsed.querySelector("base[href]:not(svg *)")?.getAttribute("href") ?? "",
       location.href,
     );
-    const roots = [
-      parsed,
-      ...[...parsed.querySelectorAll("*")].flatMap((element) => element.shadowRoot ?? []),
-    ];
-    const links = roots
+    // In a file, a template's links count too.
+    const inside = (element) =>
+      element.shadowRoot ?? (element instanceof HTMLTemplateElement ? element.content : []);
+    const rootsOf = (root) => [root, ...[...root.querySelectorAll("*")].flatMap(inside).flatMap(rootsOf)];
+    const links = rootsOf(parsed)
       .flatMap((root) => [...root.querySelectorAll("a, area")])
       .filter((link) => link.href !== undefined);
     const hrefs = links.map((link) => link.href.baseVal ?? link.getAttribute("href")).filter(Boolean);
