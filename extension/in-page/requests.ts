@@ -46,7 +46,9 @@ export function record(method: string, url: string): (end: RequestEnd) => void {
   sent.set(url, (sent.get(url) ?? 0) + 1);
   const finish = begin(url);
   return (end) => {
-    if (request.end === "open") request.end = end;
+    // Firefox drops a page's requests as it sets off for another.
+    const wasDropped = end === "failed" && [...open].some(({ isNavigation }) => isNavigation);
+    if (request.end === "open") request.end = wasDropped ? "aborted" : end;
     finish();
   };
 }

@@ -221,12 +221,21 @@ inEachBrowser("the route walk", (browser) => {
     assert.deepEqual(verdicts((await reportOf(browser, tab)).routes), { "/#!/fresh": "fail" });
   });
 
-  test("a site on HTTPS is crawled and walked", async (t) => {
-    const site = await serve({ "/": app(() => '<a href="#!/a">a</a>') }, { tls: certificate() });
+  test("a site on HTTPS that redirects to www. is crawled and walked", async (t) => {
+    const site = await serve(
+      {
+        "/{*any}": ({ headers: { host }, url }, response, next) =>
+          host.startsWith("www.") ? next() : response.redirect(301, `https://www.${host}${url}`),
+        "/": app((route) => `<a href="#!/a">a</a> ${route}`),
+      },
+      { tls: certificate() },
+    );
     t.after(site.close);
-    const tab = await openAudit(browser, site.origin);
+    for (const host of ["shop.test", "www.shop.test"]) await browser.allowSite(`https://${host}/*`);
+    const tab = await openAudit(browser, site.origin.replace("127.0.0.1", "shop.test"));
     await start(tab);
-    assert.deepEqual(verdicts((await reportOf(browser, tab)).routes), { "/#!/a": "fail" });
+    const { pages, routes } = await reportOf(browser, tab);
+    assert.deepEqual([verdicts(pages), verdicts(routes)], [{ "/": "fail" }, { "/#!/a": "fail" }]);
   });
 
   test("it waits for late content and slow redirects, and an endless calendar ends at the route limit", async (t) => {
@@ -272,6 +281,26 @@ inEachBrowser("the route walk", (browser) => {
   });
 
   if (browser.name === "firefox") {
+    // Chromium's prompt is a native dialog, which no test can press.
+    test("refusing the site's permission prompt sends nothing, and says how to go on", async (t) => {
+      const site = await serve({ "/": page("Home") }, { host: "127.0.0.4" });
+      t.after(site.close);
+      const prompts = (shown) =>
+        browser.inChrome(
+          `Services.prefs.setBoolPref("extensions.webextOptionalPermissionPrompts", ${shown})`,
+        );
+      await prompts(true);
+      t.after(() => prompts(false));
+      const tab = await openAudit(browser, site.origin);
+      await start(tab);
+      const refuse = `const shown = document.querySelector("#addon-webext-permissions-notification");
+        shown?.secondaryButton.click();
+        return Boolean(shown) && !PopupNotifications.isPanelOpen`;
+      await until(async () => (await browser.inChrome(refuse)) || (await tab.text(".error")));
+      await tab.waitForText(/needs access to this one site/, ".error");
+      assert.deepEqual([site.requests, await tab.text("#start")], [[], "Start"]);
+    });
+
     test("with Firefox's separation of cookies turned off, nothing is rendered and no cookie is sent", async (t) => {
       const site = await servePhones();
       t.after(site.close);

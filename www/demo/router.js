@@ -1,8 +1,8 @@
 // The shop's home-made router, which keeps the route after "#!".
 
-/** @param {(route: string) => void} draw */
-window.startRouter = (draw) => {
-  const drawCurrent = () => draw(location.hash.slice(2) || "/");
+/** @param {(route: string) => void} render */
+window.startRouter = (render) => {
+  const drawCurrent = () => render(location.hash.slice(2) || "/");
   addEventListener("hashchange", drawCurrent);
   drawCurrent();
 };

@@ -53,8 +53,8 @@ function Sides({ route, session }: { route: SiteRoute; session: Session }): JSX.
   const address = fromPath(route.address);
   const { served, rendered } = session.audit.sides(address);
   const save = () => session.saveSnapshot(address).catch((error) => setError(messageOf(error)));
-  const cells = (draw: (side: RouteSide) => JSX.Element | string): JSX.Element[] =>
-    [served, rendered].map((side, index) => <td key={index}>{side ? draw(side) : "Unknown"}</td>);
+  const cells = (cell: (side: RouteSide) => JSX.Element | string): JSX.Element[] =>
+    [served, rendered].map((side, index) => <td key={index}>{side ? cell(side) : "Unknown"}</td>);
   const text = ({ screen }: RouteSide): JSX.Element | string =>
     screen ? (
       <>

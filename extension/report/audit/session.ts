@@ -48,11 +48,11 @@ export class Session {
   private readonly snapshots = new Map<string, string>();
   private afterRun: "paused" | "results" = "results";
 
-  static async start(draw: (session: Session) => void): Promise<void> {
+  static async start(update: (session: Session) => void): Promise<void> {
     const query = new URLSearchParams(location.search);
     // The audited tab may have closed.
     const tab = await chrome.tabs.get(Number(query.get("tab") ?? 0)).catch(() => undefined);
-    const session = new Session(query, tab, draw);
+    const session = new Session(query, tab, update);
     await session.manage(async () => {});
     const saved = session.history.find(({ id }) => id === query.get("audit"));
     if (saved) await session.open(saved);
@@ -62,7 +62,7 @@ export class Session {
   private constructor(
     private readonly query: URLSearchParams,
     private readonly tab: chrome.tabs.Tab | undefined,
-    private readonly draw: (session: Session) => void,
+    private readonly update: (session: Session) => void,
   ) {
     this.audit = this.blankAudit();
     this.header = this.audit.header();
@@ -92,7 +92,7 @@ export class Session {
 
   private show(phase: Phase, error = ""): void {
     Object.assign(this, { phase, error });
-    this.draw(this);
+    this.update(this);
   }
 
   private adopt(id: string, audit: SiteAudit): void {
@@ -184,7 +184,7 @@ export class Session {
     } catch (error) {
       this.historyError = messageOf(error);
     }
-    this.draw(this);
+    this.update(this);
   }
 
   open(saved: store.Saved): Promise<void> {

@@ -52,9 +52,9 @@ export function links(...hrefs) {
   return hrefs.map((href) => `<a href="${href}">${href}</a>`).join(" ");
 }
 
-/** A home-made hash-bang app. `draw` runs in the page, and gives the HTML of a route. */
-export function app(draw) {
-  return page(`<div id="app"></div><script>app.innerHTML = (${draw})(location.hash.slice(2))</script>`);
+/** A home-made hash-bang app. `render` runs in the page, and gives the HTML of a route. */
+export function app(render) {
+  return page(`<div id="app"></div><script>app.innerHTML = (${render})(location.hash.slice(2))</script>`);
 }
 
 /** The AngularJS app at /app/, in a site with a session, sitemaps and old snapshots. */

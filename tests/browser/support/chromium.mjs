@@ -4,7 +4,8 @@ import { program } from "./programs.mjs";
 import { View } from "./view.mjs";
 import { until } from "./wait.mjs";
 
-const ONLY_LOOPBACK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.*";
+const ONLY_LOOPBACK =
+  "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.*";
 
 function viewOf(page) {
   return new View({

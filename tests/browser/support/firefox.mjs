@@ -8,6 +8,7 @@ import { until } from "./wait.mjs";
 const PREFERENCES = {
   // Only literal addresses can be reached, and tests name only loopback ones.
   "network.dns.disabled": true,
+  "network.dns.localDomains": "shop.test,www.shop.test",
   "network.captive-portal-service.enabled": false,
   "network.connectivity-service.enabled": false,
   "extensions.webextOptionalPermissionPrompts": false,
