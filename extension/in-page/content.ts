@@ -3,7 +3,7 @@
 import { rootsOf, type Trees } from "../content/trees";
 import type { Asset, AssetKind, Content } from "../core";
 
-function textOf(element: Element | null): string {
+export function textOf(element: Element | null): string {
   // biome-ignore lint/performance/useDomNodeTextContent: hidden text is no part of a screen
   return (element as HTMLElement | null)?.innerText ?? "";
 }

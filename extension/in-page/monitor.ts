@@ -12,6 +12,7 @@ const { CustomEvent } = window;
 const addedScripts = new Map<HTMLScriptElement, number>();
 const failedScripts = new Set<string>();
 let serviceWorker: string | undefined;
+let hasThrown = false;
 let hasUnseenWork = false;
 
 function watchScripts(): void {
@@ -27,6 +28,7 @@ function watchScripts(): void {
 }
 
 function noteFailedScript(event: Event): void {
+  hasThrown ||= event.target === window;
   if (event.target instanceof HTMLScriptElement) failedScripts.add(event.target.src);
   // What a catch-all server's HTML gives where a script was asked for.
   else if (event instanceof ErrorEvent && /SyntaxError.*'<'/.test(event.message))
@@ -44,6 +46,11 @@ function watchUnseenWork(): void {
     Object.assign(window, { [name]: new Proxy(window[name] as typeof Worker, { construct }) });
   }
   wrap(IDBFactory.prototype, "open", (open, factory, args) => noted(open.apply(factory, args)));
+  // It belongs to no tab, so nothing could hold back its writes.
+  class InertWorker extends EventTarget {
+    port = new MessageChannel().port1;
+  }
+  if ("SharedWorker" in window) Object.assign(window, { SharedWorker: InertWorker });
   // One would outlast the page, and answer for the routes after it.
   if ("ServiceWorkerContainer" in window) {
     wrap(ServiceWorkerContainer.prototype, "register", (_register, _container, [script]) => {
@@ -76,6 +83,7 @@ function answer(event: Event): void {
     dataRequests,
     failedScripts: [...failedScripts],
     serviceWorker,
+    hasThrown,
   };
   dispatchEvent(new CustomEvent(ANSWER_EVENT, { detail: stringify(monitored, keepingArrays) }));
 }
@@ -88,7 +96,7 @@ function muteIfRetired(event: Event): void {
 function listen(): void {
   addEventListener(ASK_EVENT, answer);
   addEventListener("load", touch);
-  addEventListener("error", noteFailedScript, true);
+  for (const type of ["error", "unhandledrejection"]) addEventListener(type, noteFailedScript, true);
   for (const type of ["beforeunload", "pagehide", "visibilitychange"])
     addEventListener(type, muteIfRetired, true);
 }

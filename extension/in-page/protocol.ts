@@ -18,5 +18,6 @@ export interface Monitored
   extends Pick<Activity, "requests" | "writes" | "timers" | "quietMs" | "hasUnseenWork"> {
   dataRequests: DataRequest[];
   failedScripts: string[];
+  hasThrown: boolean;
   serviceWorker?: string;
 }

@@ -4,6 +4,7 @@ import { snapshot } from "../content/snapshot";
 import { findTrees, type ShadowRootOf, type Trees } from "../content/trees";
 import type { Activity, OpenRequest, Orders, RenderedPage } from "../core";
 import { all, contentOf, visibleText } from "./content";
+import { mainArea } from "./main-area";
 import { ANSWER_EVENT, ASK_EVENT, type Monitored, type Question } from "./protocol";
 
 /** Enough to tell a blank or a waiting screen. */
@@ -65,7 +66,7 @@ export class Reader {
 
   /** After this the page does nothing more. */
   read(): RenderedPage {
-    const { dataRequests, failedScripts, serviceWorker } = ask({ retire: true });
+    const { dataRequests, failedScripts, hasThrown, serviceWorker } = ask({ retire: true });
     const [entry] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
     const { shadowRootOf, byteLimit } = this;
     const trees = this.trees();
@@ -76,6 +77,8 @@ export class Reader {
       text: visibleText(trees).slice(0, byteLimit),
       content: { ...contentOf(trees, failedScripts), serviceWorker },
       requests: dataRequests,
+      main: mainArea(),
+      hasThrown,
       asksForPassword: all(trees, "input[type=password i]").some((field) => field.checkVisibility()),
     };
   }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::rendering::NotRendered;
+use super::rendering::{DataRequest, NotRendered, RequestEnd};
 use super::response::Failure;
 
 /// Saved audits hold these, so no name may change.
@@ -36,10 +36,14 @@ pub enum Reason {
     StillLoading,
     #[error("One of its scripts did not load.")]
     ScriptMissing,
+    #[error("A script stopped with an error before the screen had any content.")]
+    ScriptFailed,
     #[error("It shows no links and little else. The app may need a sign-in, or refuse to run in a frame.")]
     Empty,
-    #[error("Its request for data failed, so this may be an error screen.")]
-    DataFailed,
+    #[error("Its request for {0} was refused, and it shows next to nothing. Audit it signed in.")]
+    DataRefused(String),
+    #[error("Its request for {0} failed, so this may be an error screen.")]
+    DataFailed(String),
     #[error(
         "It shows next to nothing, as unbang held back its POST request. Allow POSTs if that only reads data."
     )]
@@ -82,12 +86,24 @@ impl Reason {
         }
     }
 
+    /// For a screen that lacks its content after this request got no good answer.
+    pub fn for_lack_of(request: &DataRequest) -> Self {
+        match request.end {
+            RequestEnd::Open => Self::StillLoading,
+            RequestEnd::Held => Self::PostHeld,
+            RequestEnd::Status(401 | 403) => Self::DataRefused(request.name()),
+            _ => Self::DataFailed(request.name()),
+        }
+    }
+
     pub fn remedy(&self) -> Option<Remedy> {
         match self {
             Self::Password => Some(Remedy::GivePassword),
-            Self::SignIn | Self::Forbidden | Self::Empty | Self::Render(NotRendered::NoIsolation) => {
-                Some(Remedy::SignIn)
-            }
+            Self::SignIn
+            | Self::Forbidden
+            | Self::DataRefused(_)
+            | Self::Empty
+            | Self::Render(NotRendered::NoIsolation) => Some(Remedy::SignIn),
             Self::PostHeld => Some(Remedy::AllowPosts),
             Self::Disallowed | Self::RobotsUnread(_) => Some(Remedy::IgnoreRobots),
             _ => None,

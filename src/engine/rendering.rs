@@ -25,6 +25,9 @@ pub struct RenderedPage {
     pub content: Content,
     /// What its scripts asked for.
     pub requests: Vec<DataRequest>,
+    pub main: MainArea,
+    /// A script stopped with an error.
+    pub has_thrown: bool,
     /// A password field can be seen.
     pub asks_for_password: bool,
     /// The screen as HTML with no scripts, where the driver was asked to keep one.
@@ -34,6 +37,18 @@ pub struct RenderedPage {
     /// Set by the [`Watch`](super::watch::Watch): the page was still busy when its time ran out.
     #[serde(skip)]
     pub timed_out: bool,
+}
+
+/// The part of a page that holds its own content, without the menus and footers that every screen has.
+#[derive(Debug, Default, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct MainArea {
+    /// It is an element that apps render into, and not the whole body.
+    pub is_mount: bool,
+    /// The start of its visible text.
+    pub text: String,
+    /// It shows a picture or a field.
+    pub has_media: bool,
 }
 
 /// A `fetch` or an `XMLHttpRequest`.
@@ -69,6 +84,11 @@ impl RenderedPage {
 }
 
 impl DataRequest {
+    /// Its address without the query, which may hold a token or the time.
+    pub fn name(&self) -> String {
+        self.url.split('?').next().unwrap_or_default().into()
+    }
+
     /// Whether its address says that it reports a visit or waits for news, and so brings no content.
     pub fn is_in_background(&self) -> bool {
         is_tracker(&self.url) || is_long_poll(&self.url)

@@ -4,7 +4,7 @@
 use unbang::Url;
 use unbang::address::from_path;
 use unbang::engine::content::{Content, ShownLink};
-use unbang::engine::rendering::{DataRequest, NotRendered, RenderedPage, Rendering, RequestEnd};
+use unbang::engine::rendering::{DataRequest, MainArea, NotRendered, RenderedPage, Rendering, RequestEnd};
 use unbang::engine::response::Response;
 use unbang::engine::{Answer, Engine, Halt, Job, Next, Task};
 use unbang::html::{Html, visible_text};
@@ -159,6 +159,13 @@ pub fn rendered(url: &Url, Reply { status, html, requests, content, base, .. }: 
     let (url, title) = (url.to_string(), parsed.title());
     let text = html.lines().map(visible_text).collect::<Vec<_>>().join("\n");
     let asks_for_password = html.contains("type=password");
+    let mount = html.split_once("<main>").and_then(|(_, rest)| rest.split("</main>").next());
+    let main = MainArea {
+        is_mount: mount.is_some(),
+        text: mount.map_or(text.clone(), visible_text),
+        has_media: false,
+    };
+    let has_thrown = html.contains("<!-- throws -->");
     let document =
         LiveDocument { url: url.clone(), base: base.into(), charset: "utf-8".into(), html: html.into() };
     let snapshot = Snapshot { url, documents: vec![document], foreign_frames: 0, too_large: false };
@@ -169,6 +176,8 @@ pub fn rendered(url: &Url, Reply { status, html, requests, content, base, .. }: 
         text,
         content,
         requests,
+        main,
+        has_thrown,
         asks_for_password,
         copy: None,
         timed_out: false,

@@ -31,7 +31,11 @@ fn a_sign_in_page_in_place_of_the_app_is_unknown() {
     let by_button =
         app(|_| page(anchors(["/terms"]) + "Continue with your employer’s account").at("/sso/start"));
     let in_place = app(|_| page(FORM));
-    for site in [&by_server as Site<'_>, &by_script, &by_button, &in_place] {
+    let by_title = |address: &str, _| match address {
+        "/" | "/welcome" => page(format!("<title>Log in</title>{}", anchors(["/terms"]))).at("/welcome"),
+        _ => status(404),
+    };
+    for site in [&by_server as Site<'_>, &by_script, &by_button, &in_place, &by_title] {
         let audit = audit(Settings::default(), site);
         let report = audit.results().report();
         assert_eq!((report.verdict, verdicts(&report)["/"]), (Verdict::Unknown, Verdict::Unknown));
@@ -44,6 +48,42 @@ fn a_sign_in_page_in_place_of_the_app_is_unknown() {
 fn an_apps_own_sign_in_route_is_a_screen_like_any_other() {
     let report = report(&app(|route| if route == "#/login" { page(FORM) } else { links(["#/login"]) }));
     assert_eq!(report.verdict, Verdict::Pass);
+}
+
+#[test]
+fn a_password_field_or_an_article_on_signing_in_is_no_sign_in_page() {
+    let report = report(&|address, _| match address {
+        "/" => links(["/tool", "/guide"]),
+        "/tool" => page("Check a password <input type=password>").at("/tool/"),
+        "/guide" => page(format!("<title>How to log in</title>{}", ARTICLE.repeat(9))).at("/help/login"),
+        _ => status(404),
+    });
+    assert_eq!((report.verdict, report.pages.len()), (Verdict::Pass, 3));
+}
+
+#[test]
+fn an_app_that_never_starts_is_unknown_however_much_surrounds_it() {
+    let around = |main: &str| page(format!("{}\n<main>{main}</main>\n{ARTICLE}", anchors(["/terms"])));
+    let apology = format!("Something went wrong. {ARTICLE}");
+    let cases = [
+        (around("").asking("GET", "/api", RequestEnd::Status(403)), "/api was refused"),
+        (around("").asking("POST", "/api", RequestEnd::Held), "held back"),
+        (around(&apology).asking("GET", "/api?t=1", RequestEnd::Status(400)), "/api failed"),
+        (around("<!-- throws -->"), "stopped with an error"),
+        (around("Loading…"), "still loading"),
+    ];
+    for (screen, reason) in cases {
+        let report = report(&app(|_| screen.clone()));
+        assert!(report.verdict == Verdict::Unknown && report.pages[0].notes().contains(reason), "{reason}");
+    }
+    assert_eq!(report(&app(|_| around(""))).verdict, Verdict::Pass);
+}
+
+#[test]
+fn a_file_that_every_screen_only_looks_for_is_no_failure() {
+    let screen =
+        |_: &str| links(["#/active", "#/done"]).asking("GET", "/learn.json", RequestEnd::Status(404));
+    assert_eq!(report(&app(screen)).verdict, Verdict::Pass);
 }
 
 #[test]

@@ -3,12 +3,12 @@
 use url::Url;
 
 use super::links::links;
-use super::sign_in;
-use crate::address::{Document, Root, parse_address, without_fragment};
+use super::sign_in::{self, ShortPage};
+use crate::address::{Document, Root, has_route, parse_address, without_fragment};
 use crate::engine::content::{AssetKind, Content, is_waiting_line};
 use crate::engine::fingerprint::Fingerprint;
 use crate::engine::reason::Reason;
-use crate::engine::rendering::{DataRequest, RenderedPage, Rendering, RequestEnd};
+use crate::engine::rendering::{DataRequest, MainArea, RenderedPage, Rendering, RequestEnd};
 use crate::engine::scope::Site;
 use crate::html::Html;
 use crate::page::tab::check_tab;
@@ -18,7 +18,17 @@ use crate::site::saved::Visit;
 /// `address` is the one that was asked for.
 pub fn rendered(site: &Site, address: &str, rendering: Rendering) -> Result<Visit, Reason> {
     let RenderedPage {
-        snapshot, status, title, text, content, requests, asks_for_password, timed_out, ..
+        snapshot,
+        status,
+        title,
+        text,
+        content,
+        requests,
+        main,
+        has_thrown,
+        asks_for_password,
+        timed_out,
+        ..
     } = *rendering?;
     if status >= 400 {
         return Err(Reason::of_status(status));
@@ -50,12 +60,15 @@ pub fn rendered(site: &Site, address: &str, rendering: Rendering) -> Result<Visi
     let content = content.with_text(&text);
     visit.doubt = if timed_out {
         Some(Reason::StillLoading)
-    } else if is_sign_in(site, address, &visit, asks_for_password && sign_in::is_short(&content)) {
+    } else if ShortPage::rendered(&title, &content, asks_for_password)
+        .is_some_and(|short| is_sign_in(site, address, &visit, short))
+    {
         Some(Reason::SignIn)
     } else {
-        doubt(site, &visit, &content)
+        doubt(site, &visit, &content, &main, has_thrown)
     };
-    Ok(Visit { content: Some(content), ..visit })
+    let main_words = visit.unanswered().next().map(|_| main.text.split_whitespace().count() as u32);
+    Ok(Visit { main_words, content: Some(content), ..visit })
 }
 
 /// Each once, and in an order that does not depend on timing.
@@ -73,28 +86,36 @@ fn for_content(mut requests: Vec<DataRequest>) -> Vec<DataRequest> {
     requests
 }
 
-fn is_sign_in(site: &Site, address: &str, visit: &Visit, is_password_form: bool) -> bool {
-    let leads_nowhere = || visit.links.iter().all(|to| to == "/" || sign_in::is_account_form(to));
-    sign_in::stands_in_for(address, &visit.landed, || is_password_form)
-        || is_password_form && address == site.start_address() && leads_nowhere()
+fn is_sign_in(site: &Site, address: &str, visit: &Visit, page: ShortPage) -> bool {
+    let leads_to_a_route = || visit.links.iter().any(|to| has_route(to) && !sign_in::is_account_form(to));
+    page.stands_in_for(address, &visit.landed)
+        || page.may_be_sign_in() && address == site.start_address() && !leads_to_a_route()
 }
 
-fn doubt(site: &Site, visit: &Visit, content: &Content) -> Option<Reason> {
+/// What the screen alone shows. Whether a refused request left it empty shows only beside the other screens.
+fn doubt(site: &Site, visit: &Visit, content: &Content, main: &MainArea, has_thrown: bool) -> Option<Reason> {
     let is_own = |url: &str| Url::parse(url).is_ok_and(|url| site.document(&url).is_some());
     let mut failed =
         content.assets.iter().filter(|asset| asset.kind == AssetKind::Script && asset.has_failed);
-    let has_no_links = content.links.is_empty() && visit.links.is_empty();
-    let shows_nothing = content.lines.iter().all(|line| is_waiting_line(line));
-    let is_broken =
-        |request: &DataRequest| matches!(request.end, RequestEnd::Status(500..) | RequestEnd::Failed);
-    // Trackers fail to load all the time. A script matters if it is the site's own, or no link was rendered.
-    if failed.any(|script| has_no_links && content.lines.len() < 3 || is_own(&script.url)) {
+    let mut main_lines = main.text.lines().filter(|line| !line.trim().is_empty()).peekable();
+    let is_waiting = main_lines.peek().is_some() && main_lines.all(is_waiting_line);
+    let is_blank = content.lines.is_empty() && content.links.is_empty() && visit.links.is_empty();
+    let is_hollow = is_waiting || is_blank || main.is_mount && main.text.is_empty() && !main.has_media;
+    let is_broken = |request: &&DataRequest| {
+        matches!(request.end, RequestEnd::Status(500..) | RequestEnd::Failed) && is_own(&request.url)
+    };
+    // Trackers fail to load all the time. A script matters if it is the site's own, or nothing was rendered.
+    if failed.any(|script| is_hollow || is_own(&script.url)) {
         Some(Reason::ScriptMissing)
-    } else if visit.requests.iter().any(|request| is_broken(request) && is_own(&request.url)) {
-        Some(Reason::DataFailed)
-    } else if has_no_links && shows_nothing && visit.unanswered().next().is_none() {
-        Some(Reason::Empty)
+    } else if let Some(request) = visit.requests.iter().find(is_broken) {
+        Some(Reason::DataFailed(request.name()))
+    } else if let Some(request) = visit.unanswered().find(|_| is_hollow) {
+        Some(Reason::for_lack_of(request))
+    } else if is_hollow && has_thrown {
+        Some(Reason::ScriptFailed)
+    } else if is_waiting {
+        Some(Reason::StillLoading)
     } else {
-        None
+        (is_blank && !main.has_media).then_some(Reason::Empty)
     }
 }

@@ -3,7 +3,8 @@
 use url::Url;
 
 use super::links::links;
-use super::{sign_in, template};
+use super::sign_in::{self, ShortPage};
+use super::template;
 use crate::address::{Confidence, Document, parse_address};
 use crate::engine::reason::Reason;
 use crate::engine::response::Response;
@@ -17,7 +18,12 @@ use crate::{PageCheck, Result};
 pub(super) fn served(site: &Site, address: &str, response: &Response, html: &Html<'_>) -> Result<Outcome> {
     let url = parse_address(&response.url)?;
     let Some(landed) = site.document(&url) else { return Ok(Outcome::Elsewhere) };
-    if sign_in::stands_in_for(address, landed, || sign_in::is_password_form(html)) {
+    // A page with scripts is judged once it is rendered: a shell may hold the form of one of its screens.
+    let may_hold_form =
+        || !html.outline.has_script && memchr::memmem::find(html.bytes(), b"assword").is_some();
+    if (sign_in::was_sent_on(address, landed) || may_hold_form())
+        && ShortPage::served(html).is_some_and(|page| page.stands_in_for(address, landed))
+    {
         return Ok(Outcome::Failed(Reason::SignIn));
     }
     let page = PageCheck::new(url.clone()).served(html, ServedFrom::Request).root(site.root.clone()).run()?;

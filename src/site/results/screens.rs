@@ -7,7 +7,7 @@ use super::{Map, Results};
 use crate::address::{document_of, has_route};
 use crate::engine::content::is_waiting_line;
 use crate::engine::reason::Reason;
-use crate::engine::rendering::RequestEnd;
+use crate::engine::rendering::{DataRequest, RequestEnd};
 use crate::engine::scope::MADE_UP_ROUTE;
 use crate::site::saved::{Records, Step, Visit};
 
@@ -15,7 +15,21 @@ use crate::site::saved::{Records, Step, Visit};
 const ERROR_WORDS: usize = 12;
 /// No more than a heading.
 const EMPTY_WORDS: usize = 2;
-const NOT_FOUND: [&str; 5] = ["not found", "nicht gefunden", "introuvable", "no encontrad", "does not exist"];
+/// No more than an error message.
+const APOLOGY_WORDS: u32 = 60;
+const APOLOGIES: &[&str] = &[
+    "went wrong",
+    "could not",
+    "couldn",
+    "unable to",
+    "failed",
+    "error",
+    "try again",
+    "unavailable",
+    "fehler",
+    "erreur",
+];
+const NOT_FOUND: &[&str] = &["not found", "nicht gefunden", "introuvable", "no encontrad", "does not exist"];
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum ScreenState {
@@ -31,6 +45,8 @@ struct AppScreens<'a> {
     count: usize,
     /// How many of them have each line.
     lines: HashMap<&'a str, usize>,
+    /// How many of them asked in vain for each file.
+    missing_files: HashMap<&'a str, usize>,
     not_found: Option<&'a Visit>,
     like_not_found: usize,
 }
@@ -43,6 +59,12 @@ pub(super) fn states(records: &Records) -> Map<'_, ScreenState> {
         if distinct.insert(&*visit.landed, visit).is_none() {
             let app = apps.entry(document_of(address)).or_default();
             app.count += 1;
+            let is_file = |request: &&DataRequest| {
+                request.name().rsplit('/').next().is_some_and(|name| name.contains('.'))
+            };
+            for request in visit.unanswered().filter(|request| is_miss(request)).filter(is_file) {
+                *app.missing_files.entry(&request.url).or_default() += 1;
+            }
             let lines: HashSet<_> = lines_of(visit).iter().collect();
             lines.into_iter().for_each(|line| *app.lines.entry(line).or_default() += 1);
         }
@@ -69,8 +91,13 @@ pub(super) fn states(records: &Records) -> Map<'_, ScreenState> {
     states.collect()
 }
 
-fn says_not_found(line: &str) -> bool {
-    NOT_FOUND.iter().any(|words| line.to_lowercase().contains(words))
+fn says(line: &str, phrases: &[&str]) -> bool {
+    let line = line.to_lowercase();
+    phrases.iter().any(|phrase| line.contains(phrase))
+}
+
+fn is_miss(request: &DataRequest) -> bool {
+    matches!(request.end, RequestEnd::Status(404 | 410))
 }
 
 fn lines_of(visit: &Visit) -> &[String] {
@@ -81,20 +108,12 @@ impl AppScreens<'_> {
     fn state_of(&self, address: &str, visit: &Visit) -> ScreenState {
         let own = self.own_lines(visit);
         let words = own.iter().map(|line| line.split_whitespace().count()).sum::<usize>();
-        let is_waiting = own.iter().any(|line| is_waiting_line(line));
-        let lacks = |end: RequestEnd| match end {
-            RequestEnd::Open => (words <= EMPTY_WORDS || is_waiting).then_some(Reason::StillLoading),
-            _ if words > ERROR_WORDS && !is_waiting => None,
-            RequestEnd::Held => Some(Reason::PostHeld),
-            RequestEnd::Status(401) => Some(Reason::SignIn),
-            _ => Some(Reason::DataFailed),
-        };
-        let only_misses =
-            visit.unanswered().all(|request| matches!(request.end, RequestEnd::Status(404 | 410)));
+        let words = words.min(visit.main_words.map_or(usize::MAX, |words| words as usize));
+        let only_misses = visit.unanswered().all(is_miss);
         let is_not_found = self.is_like_not_found(address, visit)
             || visit.unanswered().next().is_some()
                 && words <= ERROR_WORDS
-                && own.into_iter().any(says_not_found);
+                && own.iter().any(|line| says(line, NOT_FOUND));
         if has_route(address)
             && matches!(visit.doubt, None | Some(Reason::Empty))
             && only_misses
@@ -102,8 +121,22 @@ impl AppScreens<'_> {
         {
             return ScreenState::Dead;
         }
-        let doubt = visit.doubt.clone().or_else(|| visit.unanswered().find_map(|request| lacks(request.end)));
+        let complains = own.iter().any(|line| is_waiting_line(line))
+            || visit.main_words.is_some_and(|words| words <= APOLOGY_WORDS)
+                && lines_of(visit).iter().any(|line| says(line, APOLOGIES));
+        let left_it_empty = |request: &&DataRequest| match request.end {
+            _ if complains => true,
+            RequestEnd::Open => words <= EMPTY_WORDS,
+            _ => words <= ERROR_WORDS && !self.is_optional(request),
+        };
+        let doubt =
+            visit.doubt.clone().or_else(|| visit.unanswered().find(left_it_empty).map(Reason::for_lack_of));
         doubt.map_or(ScreenState::Seen, ScreenState::Unknown)
+    }
+
+    /// A file that is missing on every screen of an app that has several is one that the app only looks for.
+    fn is_optional(&self, request: &DataRequest) -> bool {
+        self.count > 2 && self.missing_files.get(&*request.url).is_some_and(|on| *on == self.count)
     }
 
     /// Its lines that are neither on most screens nor made of links that are.
@@ -124,9 +157,11 @@ impl AppScreens<'_> {
         let echoes = lines_of(not_found).iter().any(|line| line.contains(MADE_UP_ROUTE));
         let expected = lines_of(not_found).iter().map(|line| line.replace(MADE_UP_ROUTE, route));
         let admits_it =
-            self.own_lines(not_found).into_iter().any(|line| says_not_found(line) || line.contains("404"));
+            self.own_lines(not_found).into_iter().any(|line| says(line, NOT_FOUND) || line.contains("404"));
         // An app that shows the same at most of its routes has no screen for unknown ones.
-        let stands_out = !echoes && self.like_not_found * 2 < self.count;
+        let assets = |visit: &Visit| visit.content.as_ref().map(|content| content.assets.len());
+        let stands_out =
+            !echoes && assets(visit) == assets(not_found) && self.like_not_found * 2 < self.count;
         !route.is_empty() && (admits_it || stands_out) && expected.eq(lines_of(visit).iter().cloned())
     }
 }

@@ -37,6 +37,9 @@ pub struct Visit {
     /// Absent for a served page, and in format 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub content: Option<Content>,
+    /// How many words its main area shows, where one of its requests got no good answer.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub main_words: Option<u32>,
     /// What a rendered screen asked for, less its trackers and long polls.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub requests: Vec<DataRequest>,

@@ -54,7 +54,8 @@
     sent.set(url, (sent.get(url) ?? 0) + 1);
     const finish = begin(url);
     return (end) => {
-      if (request.end === "open") request.end = end;
+      const wasDropped = end === "failed" && [...open].some(({ isNavigation }) => isNavigation);
+      if (request.end === "open") request.end = wasDropped ? "aborted" : end;
       finish();
     };
   }
@@ -225,6 +226,7 @@
   var addedScripts = /* @__PURE__ */ new Map();
   var failedScripts = /* @__PURE__ */ new Set();
   var serviceWorker;
+  var hasThrown = false;
   var hasUnseenWork = false;
   function watchScripts() {
     wrap(Document.prototype, "createElement", (create, owner, args) => {
@@ -238,6 +240,7 @@
     });
   }
   function noteFailedScript(event) {
+    hasThrown ||= event.target === window;
     if (event.target instanceof HTMLScriptElement) failedScripts.add(event.target.src);
     else if (event instanceof ErrorEvent && /SyntaxError.*'<'/.test(event.message))
       failedScripts.add(event.filename);
@@ -252,6 +255,10 @@
       Object.assign(window, { [name]: new Proxy(window[name], { construct }) });
     }
     wrap(IDBFactory.prototype, "open", (open2, factory, args) => noted(open2.apply(factory, args)));
+    class InertWorker extends EventTarget {
+      port = new MessageChannel().port1;
+    }
+    if ("SharedWorker" in window) Object.assign(window, { SharedWorker: InertWorker });
     if ("ServiceWorkerContainer" in window) {
       wrap(ServiceWorkerContainer.prototype, "register", (_register, _container, [script]) => {
         serviceWorker = new URL(String(script), document.baseURI).href;
@@ -279,7 +286,8 @@
       hasUnseenWork,
       dataRequests,
       failedScripts: [...failedScripts],
-      serviceWorker
+      serviceWorker,
+      hasThrown
     };
     dispatchEvent(new CustomEvent(ANSWER_EVENT, { detail: stringify(monitored, keepingArrays) }));
   }
@@ -289,7 +297,7 @@
   function listen() {
     addEventListener(ASK_EVENT, answer);
     addEventListener("load", touch);
-    addEventListener("error", noteFailedScript, true);
+    for (const type of ["error", "unhandledrejection"]) addEventListener(type, noteFailedScript, true);
     for (const type of ["beforeunload", "pagehide", "visibilitychange"])
       addEventListener(type, muteIfRetired, true);
   }

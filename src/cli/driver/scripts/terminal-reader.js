@@ -153,6 +153,32 @@ var unbang = (() => {
     };
   }
 
+  // extension/in-page/main-area.ts
+  var MOUNTS = [
+    "[ng-view],[data-ng-view],ng-view,[ui-view],[data-ui-view],ui-view,router-view",
+    "main,[role=main]",
+    "#app,#root,app-root"
+  ];
+  var SURROUNDINGS = "nav,footer,aside,[role=navigation],[role=contentinfo],body > header,[role=banner]";
+  var MEDIA = "img,svg,canvas,video,iframe,input,select,textarea";
+  var MOST_CHARACTERS = 2e3;
+  function mainArea() {
+    const candidates = MOUNTS.flatMap((selector) => [...document.querySelectorAll(selector)]);
+    const mount = candidates.find(
+      (element) => element.checkVisibility() && !element.shadowRoot && !element.closest(SURROUNDINGS)
+    );
+    const area = mount ?? document.body;
+    let text = textOf(area);
+    for (const part of area?.querySelectorAll(SURROUNDINGS) ?? []) text = text.replace(textOf(part).trim(), "");
+    return {
+      isMount: Boolean(mount),
+      text: text.trim().slice(0, MOST_CHARACTERS),
+      hasMedia: [...area?.querySelectorAll(MEDIA) ?? []].some(
+        (media) => !media.closest(SURROUNDINGS) && media.checkVisibility()
+      )
+    };
+  }
+
   // extension/in-page/protocol.ts
   var ASK_EVENT = "unbang-ask";
   var ANSWER_EVENT = "unbang-answer";
@@ -208,7 +234,7 @@ var unbang = (() => {
     }
     /** After this the page does nothing more. */
     read() {
-      const { dataRequests, failedScripts, serviceWorker } = ask({ retire: true });
+      const { dataRequests, failedScripts, hasThrown, serviceWorker } = ask({ retire: true });
       const [entry] = performance.getEntriesByType("navigation");
       const { shadowRootOf, byteLimit } = this;
       const trees = this.trees();
@@ -219,6 +245,8 @@ var unbang = (() => {
         text: visibleText(trees).slice(0, byteLimit),
         content: { ...contentOf(trees, failedScripts), serviceWorker },
         requests: dataRequests,
+        main: mainArea(),
+        hasThrown,
         asksForPassword: all(trees, "input[type=password i]").some((field) => field.checkVisibility())
       };
     }
