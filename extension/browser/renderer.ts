@@ -19,8 +19,8 @@ export interface RendererOptions {
 
 export type Rendering = RenderedPage | NotRendered;
 
-/** A frame that has loaded and stays silent for this long shows the browser's error page. */
-const SILENCE_MS = 600;
+/** A frame that has loaded and leaves this many looks unanswered shows the browser's error page. */
+const SILENCES = 12;
 const READ_MS = 5000;
 
 /** Each renderer starts with an empty cache, cookie jar and storage. */
@@ -77,7 +77,7 @@ export class Renderer {
 
   private async follow(stage: Stage, name: string, watch: PageWatch): Promise<Rendering> {
     let activity: Activity | undefined;
-    let heard = performance.now();
+    let silences = 0;
     const expiry = sleep(this.scope.renderSeconds * 1000);
     for (;;) {
       const move = watch.next(activity);
@@ -94,8 +94,8 @@ export class Renderer {
       const late = expiry.then(() => sleep(READ_MS));
       activity = await Promise.race([stage.ask("look", name, { orders: move.orders }), late]);
       activity?.requests.push(...stage.network.openRequests());
-      if (activity || !(await Promise.race([stage.hasLoaded(), late]))) heard = performance.now();
-      else if (performance.now() - heard > SILENCE_MS) return "not-loaded";
+      silences = activity || !(await Promise.race([stage.hasLoaded(), late])) ? 0 : silences + 1;
+      if (silences > SILENCES) return "not-loaded";
     }
   }
 

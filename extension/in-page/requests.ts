@@ -135,10 +135,7 @@ function watchNavigation(fetch: typeof window.fetch): void {
   window.navigation?.addEventListener("navigate", (event) => {
     const { url, sameDocument } = event.destination;
     if (page.isRetired) return;
-    if (event.formData) {
-      event.preventDefault();
-      record("POST", url)("held");
-    } else if (!sameDocument && event.downloadRequest === null && url.startsWith("http")) {
+    if (!sameDocument && event.downloadRequest === null && url.startsWith("http")) {
       const end = begin(url, true);
       for (const type of ["navigatesuccess", "navigateerror"])
         navigation.addEventListener(type, end, { once: true });
@@ -157,10 +154,24 @@ function watchNavigation(fetch: typeof window.fetch): void {
   });
 }
 
+function holdForms(): void {
+  const isHeld = (form: Element, button?: Element | null): boolean => {
+    const isPost = /^post$/i.test(button?.getAttribute("formmethod") ?? form.getAttribute("method") ?? "");
+    if (isPost) record("POST", resolve(form.getAttribute("action") ?? ""))("held");
+    return isPost;
+  };
+  wrap(HTMLFormElement.prototype, "submit", (submit, form) => void (isHeld(form) || submit.call(form)));
+  const hold = (event: SubmitEvent): void => {
+    if (isHeld(event.target as Element, event.submitter)) event.preventDefault();
+  };
+  addEventListener("submit", hold, true);
+}
+
 export function watchRequests(): void {
   watchNavigation(fetch.bind(window));
   watchFetch();
   watchXhr();
+  holdForms();
   wrap(Navigator.prototype, "sendBeacon", () => true);
   if ("fetchLater" in window) Object.assign(window, { fetchLater: () => ({ activated: false }) });
 }

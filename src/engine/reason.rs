@@ -50,7 +50,7 @@ pub enum Reason {
     PostHeld,
     #[error("Scripts may add links, and walking the routes was turned off.")]
     WalkOff,
-    #[error("It lies past the audit’s limit.")]
+    #[error("It lies past the audit’s limit of pages or routes.")]
     PastLimit,
     #[error("The audit stopped before it got there.")]
     NotReached,

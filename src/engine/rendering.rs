@@ -126,7 +126,7 @@ pub enum NotRendered {
         "It did not load as a page of this site: it failed, is no HTML, or leads to another site, such as a sign-in."
     )]
     NotLoaded,
-    #[error("It was not rendered within {RENDER_SECONDS} seconds.")]
+    #[error("It was not rendered within {RENDER_SECONDS} seconds. A slower pace may help.")]
     TimedOut,
     #[error("The link to click was not on the page.")]
     NoSuchLink,

@@ -12,7 +12,11 @@ pub fn may_send(method: &str, body: &str, allows_posts: bool) -> bool {
 }
 
 fn is_graphql_query(body: &str) -> bool {
-    let is_query = |request: &Value| request["query"].as_str().is_some_and(holds_only_queries);
+    let is_known = |key: &String| ["query", "variables", "operationName", "extensions"].contains(&&**key);
+    let is_query = |request: &Value| {
+        request.as_object().is_some_and(|fields| fields.keys().all(is_known))
+            && request["query"].as_str().is_some_and(holds_only_queries)
+    };
     match serde_json::from_str(body) {
         Ok(Value::Array(batch)) => !batch.is_empty() && batch.iter().all(is_query),
         Ok(request) => is_query(&request),

@@ -186,7 +186,7 @@ fn one_page_of_each_template_is_rendered_and_all_of_one_whose_scripts_add_links(
     let failing: Vec<_> =
         verdicts(&report).into_iter().filter(|(_, verdict)| *verdict == Verdict::Fail).collect();
     assert_eq!(failing, [("/shop/1", Verdict::Fail), ("/shop/2", Verdict::Fail)]);
-    assert!(report.not_checked.unwrap()[0].contains("2 were checked as served only"));
+    assert!(report.not_checked.unwrap()[0].contains("2 other pages with scripts as served only"));
 }
 
 #[test]
@@ -220,6 +220,20 @@ fn a_route_that_only_a_template_links_to_is_walked() {
         _ => status(404),
     });
     assert_eq!(report.reach, Some(Reach { screens: 2, reachable: 1 }));
+}
+
+#[test]
+fn a_buttons_route_is_a_screen_and_a_link_to_a_heading_is_none() {
+    let screen = |route: &str| match route {
+        "" => page(format!(
+            "<p onclick=\"location.hash='#!/a'\">Go</p>{}",
+            anchors(["#!/guide", "#!/guide?id=top"])
+        )),
+        "#!/a" => page("A"),
+        _ => page(format!("<h2 id=install>Install</h2>{}", anchors(["#!/guide?id=install"]))),
+    };
+    let report = report(&app(screen));
+    assert_eq!((report.routes.unwrap().len(), report.reach), (3, Some(Reach { screens: 3, reachable: 1 })));
 }
 
 #[test]

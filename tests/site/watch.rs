@@ -86,9 +86,14 @@ fn only_reads_go_out_unless_posts_are_allowed() {
     ] {
         assert!(!may_send("POST", &graphql(other), false), "{other}");
     }
-    for body in
-        ["", "[]", "{\"id\":7}", "query=1", &format!("[{},{}]", graphql("{ a }"), graphql("mutation { b }"))]
-    {
+    for body in [
+        "",
+        "[]",
+        "{\"id\":7}",
+        "query=1",
+        r#"{"query":"{shoes}","save":true}"#,
+        &format!("[{},{}]", graphql("{ a }"), graphql("mutation { b }")),
+    ] {
         assert!(!may_send("POST", body, false) && may_send("POST", body, true), "{body}");
     }
 

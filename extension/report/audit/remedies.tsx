@@ -5,7 +5,6 @@ import { AS_USER_RISK, accessIn, PasswordFields } from "../../browser/access-fie
 import type { Access, Overview, Remedy, Settings } from "../../core";
 import type { Session } from "./session";
 import { StartForm } from "./start-form";
-import { counted } from "./words";
 
 export function Remedies({ session, overview }: { session: Session; overview: Overview }): JSX.Element {
   const { header, access } = session;
@@ -84,7 +83,7 @@ export function Remedies({ session, overview }: { session: Session; overview: Ov
       {!mayGoOn && unknown > 0 && (
         <p>
           <button type="button" id="retry" onClick={again({})}>
-            Try {counted(unknown, "unknown address")} again
+            Try what is unknown again
           </button>
         </p>
       )}

@@ -3,10 +3,12 @@
 use std::borrow::Cow;
 
 use indexmap::IndexSet;
+use percent_encoding::percent_decode_str;
 use url::Url;
 
-use crate::address::{Class, Document, Kind};
+use crate::address::{Class, Document, Kind, Route, scripted};
 use crate::engine::scope::Site;
+use crate::html::Html;
 use crate::report::Link;
 use crate::site::saved::AddressList;
 
@@ -23,6 +25,9 @@ pub(super) fn links<'a>(
         for url in html.outline.onward.iter().filter_map(|address| resolver.resolve(&html.value(address))) {
             addresses.extend(site.screen(&url).map(|address| address.to_owned().into()));
         }
+        for url in scripted_routes(html).filter_map(|address| resolver.resolve(&address)) {
+            addresses.extend(site.screen(&url).map(|address| address.to_owned().into()));
+        }
         for anchor in &html.outline.anchors {
             let href = html.value(&anchor.href);
             if is_on_site && is_plain_path(&href) {
@@ -37,6 +42,9 @@ pub(super) fn links<'a>(
     }
     for link in listed.filter(|link| link.kind != Kind::Template) {
         let Ok(url) = Url::parse(&link.address) else { continue };
+        if documents.first().is_some_and(|page| is_section_of(page, &url)) {
+            continue;
+        }
         let is_screen = matches!(link.kind, Kind::Route | Kind::Query | Kind::Panel);
         let address = match link.class {
             Class::HashRoute if is_screen => site.route(&url),
@@ -50,6 +58,25 @@ pub(super) fn links<'a>(
     // A template's expression that no script has filled in is no address.
     let is_filled_in = |address: &&Cow<'_, str>| !address.contains("{{") && !address.contains("%7B%7B");
     addresses.iter().filter(is_filled_in).map(|address| &**address).collect()
+}
+
+/// The routes that inline handlers go to. One that ends open is only the start of an address.
+fn scripted_routes<'a>(html: &'a Html<'_>) -> impl Iterator<Item = String> + 'a {
+    let handlers = scripted::may_be_in(html.bytes()).then(|| &html.details().handlers).into_iter().flatten();
+    let addresses =
+        handlers.flat_map(|handler| scripted::addresses(&html.value(&handler.code)).collect::<Vec<_>>());
+    addresses.filter(|address| address.ends_with(char::is_alphanumeric))
+}
+
+/// With the fragment taken by the route, an app links to its own headings like `#/guide?id=install`.
+fn is_section_of(page: &Document<'_>, link: &Url) -> bool {
+    let Some(Route { path, query: Some(query), .. }) = Route::of(link) else { return false };
+    let names_an_element = |(_, id): (&str, &str)| {
+        !id.bytes().all(|byte| byte.is_ascii_digit())
+            && page.html.visibility_of(&percent_decode_str(id).decode_utf8_lossy()).is_some()
+    };
+    Route::of(&page.url).is_some_and(|here| here.path == path)
+        && query.split_once('=').is_some_and(names_an_element)
 }
 
 /// Most links are a path that the URL parser would leave as it is.

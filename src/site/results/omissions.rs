@@ -34,7 +34,7 @@ pub(super) enum Omission {
     #[error("The sitemaps name {} on {host}, which unbang left out. If this site is a copy of that one, they can be read as its own.", count(*.pages, "page"))]
     ForeignPages { pages: u64, host: String },
     #[error(
-        "Of the pages that run scripts, {0} were checked as served only: one page of each template was rendered."
+        "One page of each template was rendered. unbang checked {} with scripts as served only.", count(*.0, "other page")
     )]
     OnlySampled(u64),
     #[error("No page was rendered, so links that scripts add to {} were not seen.", count(*.0, "page"))]

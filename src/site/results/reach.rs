@@ -24,7 +24,17 @@ impl<'a> Results<'a> {
             ScreenState::Seen => Some(&*self.records.visit(Step::Screen, route)?.landed),
             ScreenState::Unknown(_) => Some(route),
         });
-        landings.filter(|landed| has_route(landed) && known.insert(screen_key(landed))).collect()
+        let is_new = |landed: &&'a str| {
+            has_route(landed) && !self.only_adds_a_query(landed) && known.insert(screen_key(landed))
+        };
+        landings.filter(is_new).collect()
+    }
+
+    /// Whether the same route without its query shows the same screen.
+    fn only_adds_a_query(&self, route: &str) -> bool {
+        let screen = |address| self.records.visit(Step::Screen, address)?.screen.as_ref();
+        let query = route.rfind('?').filter(|at| *at > document_of(route).len());
+        query.is_some_and(|at| screen(route).is_some() && screen(route) == screen(&route[..at]))
     }
 
     /// Of one page's screens, the route that the page shows when it is opened with no fragment.

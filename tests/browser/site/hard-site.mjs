@@ -22,7 +22,11 @@ async function start(other) {
       } catch {}
       post("/graphql", { query: "mutation { buy }" }).catch(() => {});
       new Worker("/worker.js");
-      document.body.insertAdjacentHTML("beforeend", '<form method="post" action="/api/form"></form>');
+      new SharedWorker("/worker.js");
+      document.body.insertAdjacentHTML(
+        "beforeend",
+        '<form method="post" action="/api/form" target="_blank"></form>',
+      );
       document.forms[0].submit();
       return "This screen acts as it loads, and still has a good deal to say to anyone who comes to read it";
     },

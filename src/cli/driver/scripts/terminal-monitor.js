@@ -136,10 +136,7 @@
     window.navigation?.addEventListener("navigate", (event) => {
       const { url, sameDocument } = event.destination;
       if (page.isRetired) return;
-      if (event.formData) {
-        event.preventDefault();
-        record("POST", url)("held");
-      } else if (!sameDocument && event.downloadRequest === null && url.startsWith("http")) {
+      if (!sameDocument && event.downloadRequest === null && url.startsWith("http")) {
         const end = begin(url, true);
         for (const type of ["navigatesuccess", "navigateerror"])
           navigation.addEventListener(type, end, { once: true });
@@ -152,10 +149,23 @@
       }
     });
   }
+  function holdForms() {
+    const isHeld = (form, button) => {
+      const isPost = /^post$/i.test(button?.getAttribute("formmethod") ?? form.getAttribute("method") ?? "");
+      if (isPost) record("POST", resolve(form.getAttribute("action") ?? ""))("held");
+      return isPost;
+    };
+    wrap(HTMLFormElement.prototype, "submit", (submit, form) => void (isHeld(form) || submit.call(form)));
+    const hold2 = (event) => {
+      if (isHeld(event.target, event.submitter)) event.preventDefault();
+    };
+    addEventListener("submit", hold2, true);
+  }
   function watchRequests() {
     watchNavigation(fetch.bind(window));
     watchFetch();
     watchXhr();
+    holdForms();
     wrap(Navigator.prototype, "sendBeacon", () => true);
     if ("fetchLater" in window) Object.assign(window, { fetchLater: () => ({ activated: false }) });
   }
