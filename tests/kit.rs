@@ -257,6 +257,27 @@ fn project() -> Folder {
 }
 
 #[test]
+fn the_command_takes_a_saved_audit_and_prerenders_only_public_screens() {
+    let (folder, saved) = (project(), include_str!("fixtures/site/audit-v1.json"));
+    folder.write("audit.json", saved);
+    assert_eq!(folder.sh("unbang kit audit.json --server netlify --out plain").code, 0);
+    let guide = folder.read("plain/GUIDE.md");
+    assert!(guide.contains("from an earlier unbang") && guide.contains("has not been asked"), "{guide}");
+    assert!(!folder.path("plain/pages").exists());
+    assert_eq!(folder.sh("unbang kit audit.json --server netlify --out full --prerender").code, 0);
+    assert!(folder.read("full/pages/phones/1.html").contains("Phone 1"));
+
+    folder.write("private.json", saved.replace("\"walkedAsUser\":false", "\"walkedAsUser\":true"));
+    folder.write("cut.json", &saved[..500]);
+    for (file, why) in
+        [("private", "signed-in session"), ("report", "holds no screens"), ("cut", "cut short")]
+    {
+        let run = folder.sh(&format!("unbang kit {file}.json --server netlify --out none --prerender"));
+        assert!(run.code == 2 && run.err.contains(why) && !folder.path("none").exists(), "{}", run.err);
+    }
+}
+
+#[test]
 fn the_command_overwrites_nothing_unasked() {
     let folder = project();
     folder.write("out/sitemap.xml", "mine");

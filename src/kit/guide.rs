@@ -34,6 +34,7 @@ impl Guide<'_> {
             + &self.listed("private", &bullets(self.private))
             + &self.part("meta-fragment", self.layout.mark == Mark::HashBang);
         let values = [
+            ("START", &*self.start()),
             ("SERVER", self.server.recipe().title),
             ("SERVER_STEP", &self.server_step()),
             ("RISKS", &self.forecast.to_markdown(self.layout.map)),
@@ -45,6 +46,12 @@ impl Guide<'_> {
         ];
         let values = values.map(|(name, text)| (name, text.trim_end()));
         self.fill(include_str!("templates/guide.md"), &values).trim_end().to_owned() + "\n"
+    }
+
+    /// Where the unmoved app loads. The layout has checked that a command line can hold the shell's name.
+    fn start(&self) -> String {
+        let shell = self.layout.map.shell();
+        if shell[self.layout.root.len()..].starts_with("index.") { self.layout.root.into() } else { shell }
     }
 
     fn server_step(&self) -> String {
@@ -77,7 +84,7 @@ impl Guide<'_> {
             + &self.listed("thin", doubt)
             + &self.fill(&router.switch_for(self.signs), &[])
             + "\n\n"
-            + &self.part("named-shell", !map.shell()[self.layout.root.len()..].starts_with("index."))
+            + &self.part("named-shell", self.start() != self.layout.root)
             + &self.listed("renamed", &map.rows().iter().filter(is_renamed).map(rename).collect::<String>());
         (router.title(), step)
     }

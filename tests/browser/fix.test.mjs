@@ -141,8 +141,8 @@ inEachBrowser("the Fix tab", (browser) => {
     await reopen(fix, /earlier/);
     await fix.press("Bring back the earlier map");
     assert.deepEqual(await rowsOf(fix), edited);
-    const guide = await browser.download(fix, "Download the kit");
-    assert.match(guide.toString("latin1"), /unbang\.caddy/);
+    const zip = await browser.download(fix, "Download the kit");
+    assert.match(zip.toString("latin1"), /unbang\.caddy/);
     assert.match(
       readFileSync(join(await downloadKit(browser, fix, "nginx"), "GUIDE.md"), "utf8"),
       /module\("shop"\)/,
@@ -172,7 +172,8 @@ inEachBrowser("the Fix tab", (browser) => {
 
     const again = await openFix(browser, tab);
     assert.deepEqual(await again.texts(".risk li code"), ["/auth/google", "#faq"]);
-    await again.press("Ask the site");
+    await again.activate();
+    await again.click("#ask-site");
     await again.waitForText(/\/articles\/a1 answers 200 with application\/json/, "#risks");
     if (browser.name === "chromium") assert.deepEqual(await again.accessibilityViolations(), []);
     await again.click("[name=prerender]");
@@ -189,15 +190,22 @@ inEachBrowser("the Fix tab", (browser) => {
     assert.deepEqual(filesIn(join(folder, "asked")), files);
   });
 
-  test("a stored map of a newer format is not overwritten", async (t) => {
+  test("a stored map of the first release opens whole, and one of a newer format is not overwritten", async (t) => {
     const { site, tab, fix } = await open(t, anchors(["#!/cart"]));
-    const newer = '{"version":2}';
-    await fix.waitFor(async (key) => (await chrome.storage.local.get(key))[key], `map ${site.origin}`);
-    await fix.evaluate(
-      (key, newer) => chrome.storage.local.set({ [key]: newer }),
-      `map ${site.origin}`,
-      newer,
+    const store = (map) =>
+      fix.evaluate((item) => chrome.storage.local.set(item), { [`map ${site.origin}`]: map });
+    await until(() => stored(fix, site));
+    const first = readFileSync("tests/fixtures/map-v1.json", "utf8").replace(
+      "https://example.com",
+      site.origin,
     );
+    await store(first);
+    const updated = await openFix(browser, tab);
+    assert.equal(String(await browser.download(updated, "Save JSON")), first);
+    await updated.close();
+
+    const newer = '{"version":2}';
+    await store(newer);
     const again = await openFix(browser, tab);
     await again.waitForText(/format version 2/);
     await again.fill(pathField("/app/#!/cart"), "basket");
@@ -251,6 +259,7 @@ inEachBrowser("the Fix tab", (browser) => {
   test("a map of 10,000 routes can be searched and changed", async (t) => {
     const { fix } = await open(t, anchors(Array.from({ length: 10_000 }, (_, n) => `#!/item/${n}`)));
     await fix.fill("[type=search]", "item/9999");
+    await fix.waitForText(/item\/9999/, ".routes");
     await fix.fill(pathField("/app/#!/item/9999"), "item/5");
     await fix.fill("[type=search]", "");
     await fix.click(".bar [type=checkbox]");

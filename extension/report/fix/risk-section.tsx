@@ -60,7 +60,7 @@ export function RiskSection({ workspace }: { workspace: Workspace }): JSX.Elemen
       ))}
       {gaps.length > 0 && <p class="note">{gaps.join(" ")}</p>}
       <div class="bar">
-        <button type="button" disabled={workspace.view.used === 0} onClick={() => attempt(ask)}>
+        <button type="button" id="ask-site" disabled={workspace.view.used === 0} onClick={() => attempt(ask)}>
           {workspace.asking ? "Stop asking" : "Ask the site"}
         </button>
         <span class="muted">
