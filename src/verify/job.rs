@@ -10,7 +10,7 @@ use super::clicks::Click;
 use super::limits::LOOKS;
 use super::noise::Restless;
 use super::place::{is_at, plain_path};
-use super::plan::{Case, Sight, plan};
+use super::plan::{Case, Sight, never_settled, plan};
 use crate::address::from_path;
 use crate::engine::pace::Pace;
 use crate::engine::reason::Reason;
@@ -22,7 +22,7 @@ use crate::limits::PAGE_BYTES;
 use crate::map::RouteMap;
 use crate::site::read::robots::Robots;
 use crate::site::read::{self, sign_in};
-use crate::site::saved::{Outcome, Record, Settings, Step};
+use crate::site::saved::{Outcome, Settings, Step};
 use crate::site::{SiteAudit, limits};
 
 /// A number is a place among the cases or the clicks.
@@ -126,22 +126,9 @@ impl Verify {
         [self.answered, self.answered + self.open + self.waiting.len() + unasked]
     }
 
-    /// The old addresses whose screens differ. Where the old site still runs, load them again for [`Self::add_old_look`].
-    pub fn differing(&self) -> Vec<String> {
-        self.cases
-            .iter()
-            .filter(|case| self.wants_another_look(case, 0))
-            .map(|case| case.from.clone())
-            .collect()
-    }
-
-    pub fn add_old_look(&mut self, Record { address, outcome, .. }: Record) {
-        let (Some(baseline), Outcome::Visit(visit)) = (&mut self.baseline, outcome) else { return };
-        let visit = without_hosts(*visit, &[&baseline.site, &self.site]);
-        if let Some(old) = baseline.screens.get_mut(&address) {
-            old.restless.add(&Restless::among([&old.visit, &visit].into_iter()));
-            self.restless.add(&old.restless);
-        }
+    /// Until then a difference may still prove to be noise, and no link has been clicked.
+    pub(super) fn has_seen_all_routes(&self) -> bool {
+        self.stage == Stage::Rest
     }
 
     pub(super) fn before(&self, case: &Case) -> Option<&OldScreen> {
@@ -249,12 +236,17 @@ impl Verify {
                 if case.looks.len() > 1 {
                     self.restless.add(&Restless::among(case.looks.iter().flatten()));
                 }
-                if case.looks.len() < LOOKS && self.wants_another_look(case, case.looks.len()) {
+                let was_slow = matches!(&*case.looks, [only] if never_settled(only));
+                if was_slow || case.looks.len() < LOOKS && self.wants_another_look(case, case.looks.len()) {
                     self.waiting.push_front(Inquiry::Look(index));
                 }
             }
             Inquiry::Arrival(index) => {
-                self.cases[index].arrival = Some(self.sight(&self.cases[index].to, rendering))
+                let sight = self.sight(&self.cases[index].to, rendering);
+                if never_settled(&sight) && self.cases[index].arrival.is_none() {
+                    self.waiting.push_front(Inquiry::Arrival(index));
+                }
+                self.cases[index].arrival = Some(sight);
             }
             Inquiry::Click(index) => {
                 self.clicks[index].sight = Some(self.sight(&self.clicks[index].link.url, rendering));

@@ -2,6 +2,9 @@
 
 use foldhash::HashSet;
 
+use super::Verify;
+use super::baseline::without_hosts;
+use super::noise::Restless;
 use crate::address::has_route;
 use crate::engine::scope::Site;
 use crate::engine::{Answer, Engine, Halt, Job, Task};
@@ -53,5 +56,25 @@ impl Job for Retake {
         let visit = read::rendered(&self.site, &address, rendering);
         let outcome = visit.map_or_else(Outcome::Failed, |visit| Outcome::Visit(Box::new(visit)));
         self.records.push(Record { step: Step::Screen, address, outcome });
+    }
+}
+
+impl Verify {
+    /// The old addresses whose screens differ. Where the old site still runs, load them again for [`Self::add_old_look`].
+    pub fn differing(&self) -> Vec<String> {
+        self.cases
+            .iter()
+            .filter(|case| self.wants_another_look(case, 0))
+            .map(|case| case.from.clone())
+            .collect()
+    }
+
+    pub fn add_old_look(&mut self, Record { address, outcome, .. }: Record) {
+        let (Some(baseline), Outcome::Visit(visit)) = (&mut self.baseline, outcome) else { return };
+        let visit = without_hosts(*visit, &[&baseline.site, &self.site]);
+        if let Some(old) = baseline.screens.get_mut(&address) {
+            old.restless.add(&Restless::among([&old.visit, &visit].into_iter()));
+            self.restless.add(&old.restless);
+        }
     }
 }

@@ -5,13 +5,12 @@ use foldhash::HashSet;
 use super::{Judge, NOT_REACHED, shortened};
 use crate::address::{from_path, has_route, looks_old};
 use crate::engine::reason::Reason;
-use crate::engine::rendering::NotRendered;
 use crate::engine::response::Failure;
 use crate::site::saved::{Step, Visit};
 use crate::verify::Check;
 use crate::verify::CureStep::{Redirect, Server};
 use crate::verify::place::{has_query_of, is_at, plain_path, section_of};
-use crate::verify::plan::{Case, INNER_QUERY, OUTER_QUERY};
+use crate::verify::plan::{Case, INNER_QUERY, OUTER_QUERY, never_settled};
 
 impl Judge<'_> {
     pub(super) fn path_answers(&self, case: &Case) -> Check {
@@ -54,13 +53,13 @@ impl Judge<'_> {
         let real = case.screen().filter(|real| real.doubt != Some(Reason::StillLoading));
         let asked = case.old_with_queries();
         let arrived = match &case.arrival {
-            Some(Ok(arrived)) => arrived,
-            Some(Err(Reason::Render(NotRendered::TimedOut | NotRendered::NotLoaded))) if real.is_some() => {
+            Some(sight) if never_settled(sight) && real.is_some() && self.run.has_seen_all_routes() => {
                 return Check::fail(
                     Redirect,
                     format!("{asked} never arrives: it loops, or leaves the site."),
                 );
             }
+            Some(Ok(arrived)) => arrived,
             Some(Err(Reason::Status(status @ (404 | 410)))) => {
                 return Check::fail(Server, format!("{asked} ends at a page that answers {status}."));
             }
@@ -83,8 +82,6 @@ impl Judge<'_> {
             Check::fail(Redirect, format!("The old address loses its query: {evidence}"))
         } else if section_of(&case.to).is_some_and(|section| Some(section) != section_of(end)) {
             Check::fail(Redirect, format!("The old address loses its section: {evidence}"))
-        } else if real.is_some() && arrived.doubt == Some(Reason::StillLoading) {
-            Check::unknown(format!("{evidence}, but it never settled, and may loop."))
         } else if self.run.home().is_some_and(|home| self.lacks_own_lines(arrived, case, home)) {
             Check::fail(Redirect, format!("{evidence}, but does not show that path’s screen."))
         } else {

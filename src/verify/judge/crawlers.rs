@@ -4,7 +4,7 @@ use url::{Host, Url};
 
 use super::{Judge, shortened};
 use crate::address::{from_path, is_internal, looks_old};
-use crate::site::saved::Visit;
+use crate::site::saved::{Outcome, Step, Visit};
 use crate::verify::CureStep::Crawlers;
 use crate::verify::baseline::content_of;
 use crate::verify::place::{is_at, plain_path};
@@ -100,8 +100,11 @@ impl Judge<'_> {
                 shortened(canonical, 200)
             ));
         }
-        match &*faults {
-            [] => Check::pass("Nothing tells crawlers to leave it out."),
+        match (&*faults, self.run.outcome(Step::Robots, "/robots.txt")) {
+            ([], Some(Outcome::Failed(reason))) => {
+                Check::unknown(format!("robots.txt could not be read. {reason}"))
+            }
+            ([], _) => Check::pass("Nothing tells crawlers to leave it out."),
             _ => Check::fail(Crawlers, faults.join(" ")),
         }
     }

@@ -52,6 +52,8 @@ impl Judge<'_> {
             Check::fail(step.unwrap_or(Links), some_of(all, " "))
         } else if let Some(unknown) = with(Verdict::Unknown).next() {
             unknown.clone()
+        } else if !self.run.has_seen_all_routes() {
+            Check::unknown(NOT_REACHED)
         } else if clicked.is_empty() {
             Check::pass("Each link has the address that it should.")
         } else {
@@ -130,7 +132,7 @@ impl Judge<'_> {
 
     fn click(&self, click: &Click, case: &Case, now: &Visit, notes: &mut Vec<String>) -> Check {
         let Click { link, aim, .. } = click;
-        let name = format!("A click on {} ({})", self.quote(&link.text), shortened(&link.href, 120));
+        let name = format!("A click on {} ({})", self.quote_new(&link.text), shortened(&link.href, 120));
         let after = match (&click.sight, aim) {
             (Some(Ok(after)), _) => after,
             // It left the app. How the server answers is judged with the other addresses.

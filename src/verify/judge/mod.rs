@@ -25,6 +25,7 @@ use crate::report::Verdict;
 use crate::site::results::ScreenState;
 use crate::wording::count;
 
+const PRIVATE: &str = "(private)";
 const NOT_REACHED: &str = "Verify stopped before it got there.";
 
 struct Judge<'a> {
@@ -116,7 +117,9 @@ impl Verify {
             |(case, end): (&Case, &String)| has_route(end) && plain_path(end) == plain_path(&case.from);
         let real = routes().filter_map(Case::screen).filter(|screen| !looks_old(&screen.landed));
         let distinct: BTreeSet<_> = real.map(|screen| &content_of(screen).headings).collect();
-        ends().next().is_some() && ends().all(stays) && distinct.len() <= 1
+        // Some routes lead on to others, but most keep their own.
+        let kept = ends().filter(|(case, end)| self.map.key_for(end) == self.map.key_for(&case.from)).count();
+        kept > 0 && kept * 2 >= ends().count() && ends().all(stays) && distinct.len() <= 1
     }
 
     fn has_private_baseline(&self) -> bool {
@@ -211,13 +214,17 @@ impl<'a> Judge<'a> {
         ]
     }
 
-    /// Text from a screen, unless that was the user's own.
+    /// Text from an old screen, unless that was the user's own.
     fn quote(&self, text: &str) -> String {
         if self.run.has_private_baseline() {
-            "(private)".into()
+            PRIVATE.into()
         } else {
             format!("“{}”", shortened(text, 80))
         }
+    }
+
+    fn quote_new(&self, text: &str) -> String {
+        if self.run.is_signed_in { PRIVATE.into() } else { self.quote(text) }
     }
 }
 

@@ -5,7 +5,7 @@ use foldhash::HashSet;
 use super::{Judge, some_of};
 use crate::address::has_route;
 use crate::site::results::ScreenState;
-use crate::site::saved::{Head, Outcome, Step, VERSION, Visit};
+use crate::site::saved::{Head, Outcome, Step, Visit};
 use crate::verify::plan::Case;
 use crate::wording::count;
 
@@ -18,9 +18,8 @@ impl Judge<'_> {
         };
         let is_no_file = |head: &Head| head.status >= 400 || head.media_type == "text/html";
         let baseline = run.baseline.as_ref();
-        let has_content = baseline.is_none_or(|old| {
-            old.header.version == VERSION && old.screens.values().any(|screen| screen.visit.content.is_some())
-        });
+        let has_content =
+            baseline.is_none_or(|old| old.screens.values().any(|screen| screen.visit.content.is_some()));
         let is_cut_short = baseline.is_some_and(|old| {
             !old.header.is_finished || old.header.progress.pages_left + old.header.progress.screens_left > 0
         });

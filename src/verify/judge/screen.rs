@@ -73,7 +73,7 @@ impl Judge<'_> {
             Err(why) => return Check::unknown(why),
         };
         if now.page.title != old.visit.page.title {
-            let [before, after] = [&old.visit, now].map(|visit| self.quote(&visit.page.title));
+            let (before, after) = (self.quote(&old.visit.page.title), self.quote_new(&now.page.title));
             result.notes.push(format!("Its title was {before}, and is {after}."));
         }
         let faults = match old.visit.content {
@@ -90,6 +90,9 @@ impl Judge<'_> {
                 format!("It sends a guest to {end}, as it did before, so its own screen was never seen."),
             ),
             Ok(faults) if faults.is_empty() => Check::pass("It shows its old screen."),
+            Ok(_) if !self.run.has_seen_all_routes() => {
+                Check::unknown("It differs, and Verify stopped before it knew why.")
+            }
             Ok(_) if now.doubt == Some(Reason::StillLoading) => Check::unknown(Reason::StillLoading),
             Ok(faults) => {
                 let (step, cause) = self.cause(&old.visit, now);
