@@ -16,7 +16,7 @@ function assertFlaws(result) {
   for (const [place, evidence] of Object.entries(FLAWS)) assert.match(failures[place], evidence);
 }
 
-const writesTo = (shop) => shop.requests.filter(({ method }) => method !== "GET");
+const writesTo = (shop) => shop.requests.filter(({ method }) => !["GET", "HEAD"].includes(method));
 
 test("unbang verify compares with a saved audit or a copy, and keeps a password from the copy", async (t) => {
   const guard = (request, response, next) =>

@@ -74,9 +74,13 @@ export class SiteWork {
       });
       const isRecorded = baseline && baselineView(baseline.audit, editor).gaps.length === 0;
       if (baseline && !unsavedRecordings.includes(baseline)) baseline.audit.free();
-      const wantsRecording = output.shown.isUnmoved && !isRecorded && !output.halt;
-      this.verified = { ...output, digest: view.digest };
-      return wantsRecording ? this.recordSite() : (output.halt ?? "");
+      const verified = { ...output, digest: view.digest };
+      this.verified = verified;
+      if (!output.shown.isUnmoved || isRecorded || output.halt) return output.halt ?? "";
+      // That the site has not moved holds for the routes that the recording adds, too.
+      return this.recordSite().finally(() => {
+        verified.digest = this.workspace.view.digest;
+      });
     });
   }
 
