@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use foldhash::{HashMap, HashSet};
 
 use super::Baseline;
-use super::baseline::{OldScreen, robots_of, without_hosts};
+use super::baseline::{OldScreen, content_of, robots_of, without_hosts};
 use super::clicks::Click;
 use super::limits::LOOKS;
 use super::noise::Restless;
@@ -243,7 +243,10 @@ impl Verify {
             }
             Inquiry::Arrival(index) => {
                 let sight = self.sight(&self.cases[index].to, rendering);
-                if never_settled(&sight) && self.cases[index].arrival.is_none() {
+                let lines = |visit| content_of(visit).lines.len();
+                let before = self.before(&self.cases[index]).map_or(0, |old| lines(&old.visit));
+                let is_thin = sight.as_ref().is_ok_and(|now| lines(now) * 2 < before);
+                if (is_thin || never_settled(&sight)) && self.cases[index].arrival.is_none() {
                     self.waiting.push_front(Inquiry::Arrival(index));
                 }
                 self.cases[index].arrival = Some(sight);

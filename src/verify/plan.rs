@@ -3,6 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::Baseline;
+use super::baseline::content_of;
 use super::place::{Destinations, is_at};
 use crate::address::{document_of, has_route};
 use crate::engine::reason::Reason;
@@ -47,10 +48,10 @@ pub(super) struct Case {
 }
 
 impl Case {
-    /// The load to judge: the first that was whole, or else the first.
+    /// The load to judge: the first of the fullest, as a busy machine may have a page read too soon.
     pub fn look(&self) -> Option<&Sight> {
-        let is_whole = |look: &&Sight| look.as_ref().is_ok_and(|visit| visit.doubt.is_none());
-        self.looks.iter().find(is_whole).or(self.looks.first())
+        let fullness = |visit: &Visit| (visit.doubt.is_none(), content_of(visit).lines.len());
+        self.looks.iter().rev().max_by_key(|look| look.as_ref().ok().map(fullness))
     }
 
     pub fn screen(&self) -> Option<&Visit> {

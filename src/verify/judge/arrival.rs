@@ -53,11 +53,15 @@ impl Judge<'_> {
         let real = case.screen().filter(|real| real.doubt != Some(Reason::StillLoading));
         let asked = case.old_with_queries();
         let arrived = match &case.arrival {
-            Some(sight) if never_settled(sight) && real.is_some() && self.run.has_seen_all_routes() => {
-                return Check::fail(
-                    Redirect,
-                    format!("{asked} never arrives: it loops, or leaves the site."),
-                );
+            Some(sight) if never_settled(sight) && real.is_some() => {
+                return match self.run.has_seen_all_routes() && !self.is_site_slow {
+                    true => {
+                        Check::fail(Redirect, format!("{asked} never arrives: it loops, or leaves the site."))
+                    }
+                    false => Check::unknown(format!(
+                        "{asked} did not settle in time. It may loop, or only be slow."
+                    )),
+                };
             }
             Some(Ok(arrived)) => arrived,
             Some(Err(Reason::Status(status @ (404 | 410)))) => {

@@ -16,7 +16,7 @@ use foldhash::HashMap;
 use super::baseline::{OldScreen, content_of};
 use super::clicks::Click;
 use super::place::{Destinations, plain_path};
-use super::plan::Case;
+use super::plan::{Case, never_settled};
 use super::results::BaselineLabel;
 use super::{AddressResult, Check, RouteResult, VERSION, Verification, Verify};
 use crate::address::{has_route, looks_old};
@@ -37,6 +37,8 @@ struct Judge<'a> {
     alike: HashMap<Vec<String>, Vec<&'a Case>>,
     clicks: HashMap<usize, Vec<&'a Click>>,
     bans: crawlers::Bans,
+    /// Some real path ran out of time too.
+    is_site_slow: bool,
 }
 
 impl Verify {
@@ -158,6 +160,7 @@ impl<'a> Judge<'a> {
             alike,
             clicks,
             bans: crawlers::Bans::of(run),
+            is_site_slow: run.cases.iter().flat_map(|case| &case.looks).any(never_settled),
         }
     }
 
