@@ -13,7 +13,7 @@ import {
   Verifier,
   type VerifyOutput,
 } from "../../core";
-import { Run } from "../audit/run";
+import { Run, type RunOptions } from "../audit/run";
 import * as store from "../audit/store";
 import { baselineOf, findBaseline, unsavedRecordings } from "./baseline";
 import type { Workspace } from "./workspace";
@@ -118,18 +118,9 @@ export class SiteWork {
     }
   }
 
-  /** A site audit, which History lists like any other. */
-  private async recordSite(): Promise<string> {
-    const { url, access, tab, editor, view } = this.workspace;
-    const isPrivate = chrome.extension.inIncognitoContext;
-    const audit = SiteAudit.create(new URL(url).href, view.root, new Date().toISOString());
-    const latest = isPrivate ? undefined : (await store.list()).find((saved) => store.isOfSite(saved, url));
-    if (latest) audit.setSettings({ ...latest.header.settings, walk: true });
-    const [id, snapshots] = [crypto.randomUUID(), new Map<string, string>()];
-    const save = async (header: AuditHeader, additions: Additions): Promise<void> => {
-      if (!isPrivate) return store.save({ id, header }, additions);
-      for (const [address, html] of additions.snapshots) snapshots.set(address, html);
-    };
+  /** Gives why it could not go on, or nothing. */
+  private runAudit(audit: SiteAudit, save: RunOptions["save"]): Promise<string> {
+    const { access, tab } = this.workspace;
     const run = new Run(audit, {
       access,
       tab,
@@ -142,7 +133,25 @@ export class SiteWork {
       },
     });
     this.show({ label: "Recording", done: undefined, total: undefined, stop: () => run.halt() });
-    const trouble = await run.ended;
+    return run.ended;
+  }
+
+  /** A site audit, which History lists like any other. */
+  private async recordSite(): Promise<string> {
+    const { url, access, editor, view } = this.workspace;
+    const isPrivate = chrome.extension.inIncognitoContext;
+    const audit = SiteAudit.create(new URL(url).href, view.root, new Date().toISOString());
+    const latest = isPrivate ? undefined : (await store.list()).find((saved) => store.isOfSite(saved, url));
+    if (latest) audit.setSettings({ ...latest.header.settings, walk: true });
+    const [id, snapshots] = [crypto.randomUUID(), new Map<string, string>()];
+    const save = async (header: AuditHeader, additions: Additions): Promise<void> => {
+      if (!isPrivate) return store.save({ id, header }, additions);
+      for (const [address, html] of additions.snapshots) snapshots.set(address, html);
+    };
+    let trouble = await this.runAudit(audit, save);
+    // A second run renders only what the first did not see, which on a busy machine may be a sound route.
+    if (!trouble && audit.header().isFinished && audit.overview().routes.some((route) => route.reason))
+      trouble = await this.runAudit(audit, save);
     const { started, isFinished } = audit.header();
     if (isFinished) {
       const batch = await this.drive((driver, render) => recordUnlinked(audit, editor, driver, render));
