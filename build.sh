@@ -139,9 +139,10 @@ case ${1:-build} in
   bench)
     need_test_tools
     need_tool lychee
+    need_tool ast-grep
     need_packages benches
     has spider || cargo install spider_cli --version 2.53.9 --no-default-features --features status_code --root "$tools"
-    need_programs /usr/bin/time:time
+    need_programs /usr/bin/time:time rg:ripgrep
     rustup component add rust-docs
     build
     cargo build --release

@@ -4,7 +4,7 @@ import { statSync } from "node:fs";
 import { cpus } from "node:os";
 import { size } from "./support.mjs";
 
-const ALL = ["core", "click", "cli", "views", "site", "crawl", "walk", "fix"];
+const ALL = ["core", "click", "cli", "views", "site", "crawl", "walk", "fix", "migrate"];
 
 console.log(`${cpus().length} cores, ${cpus()[0].model}, Node ${process.version}`);
 for (const browser of ["chromium", "firefox"]) {

@@ -122,6 +122,9 @@ impl RenderRules {
             return true;
         }
         let address = request.url.split('?').next().unwrap_or_default();
+        if self.is_on_site(address) && names_a_file(address) && request.repeats < POLL_REPEATS {
+            return true;
+        }
         let mut known = self.long_polls.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
         if request.age_ms > LONG_POLL_MS {
             known.insert(address.into());
@@ -206,6 +209,11 @@ impl Watch {
             false => Err(NotRendered::NotLoaded),
         }
     }
+}
+
+/// A file that is slow to come is no long poll.
+fn names_a_file(address: &str) -> bool {
+    address.rsplit_once('.').is_some_and(|(_, ending)| ["css", "html", "js", "json", "md", "mjs"].contains(&ending))
 }
 
 fn look(orders: Orders) -> Move {

@@ -64,6 +64,12 @@ fn a_long_poll_is_waited_for_once_at_most() {
 }
 
 #[test]
+fn a_slow_file_is_no_long_poll() {
+    let activity = |now| if now < 6000.0 { waiting_for("/guide.md", now, "Menu") } else { calm("All") };
+    assert_eq!(read_after(&rules(), activity), 6000);
+}
+
+#[test]
 fn only_reads_go_out_unless_posts_are_allowed() {
     let graphql = |query: &str| serde_json::json!({ "query": query }).to_string();
     let queries = [
