@@ -122,7 +122,7 @@ inEachBrowser("a migration", (browser) => {
       test("Verify passes after", async () => {
         await state.redeploy(STEPS);
         const result = await state.verify();
-        assert.deepEqual([result.verdict, result.routes.length], ["pass", 3], JSON.stringify(result));
+        assert.deepEqual([result.verdict, result.routes.length], ["pass", app.routes.length], JSON.stringify(result));
       });
 
       test("deep links, reloads, old bookmarks and Back work", async () => {
@@ -173,7 +173,7 @@ inEachBrowser("a migration", (browser) => {
       test("ends in a green Verify", async () => {
         await state.redeploy(STEPS.filter((step) => step !== "server" || kit !== "static"));
         const result = await state.verify();
-        assert.equal(result.summary, "7 of 7 routes passed", JSON.stringify(result));
+        assert.equal(result.summary, "8 of 8 routes passed", JSON.stringify(result));
       });
     });
   }
