@@ -77,12 +77,19 @@ impl<'a> Difference<'a> {
             SideBySide { old: short(old), new: short(new), change }
         };
         let rows = self.0.iter().flat_map(|(anchor, gap)| {
-            let changed = (0..gap.old.len().max(gap.new.len())).map(|place| {
-                let [old, new] =
-                    [&gap.old, &gap.new].map(|side| side.get(place).copied().unwrap_or_default());
-                let counts = gap.gone.contains(&old) || gap.added.contains(&new);
-                row(old, new, if counts { LineChange::Changed } else { LineChange::Noise })
-            });
+            let noise = |all: &[&'a str], counted: &[&str]| -> Vec<&'a str> {
+                all.iter().copied().filter(|line| !counted.contains(line)).take(SIDE_ROWS).collect()
+            };
+            let pairs = |sides: [&[&str]; 2], change| -> Vec<_> {
+                let line = |side: usize, place: usize| sides[side].get(place).copied().unwrap_or_default();
+                let places = 0..sides[0].len().max(sides[1].len());
+                places.map(|place| row(line(0, place), line(1, place), change)).collect()
+            };
+            let mut changed = pairs([&gap.gone, &gap.added], LineChange::Changed);
+            changed.extend(pairs(
+                [&noise(&gap.old, &gap.gone), &noise(&gap.new, &gap.added)],
+                LineChange::Noise,
+            ));
             anchor.map(|(line, _)| row(line, line, LineChange::Same)).into_iter().chain(changed)
         });
         rows.take(SIDE_ROWS).collect()

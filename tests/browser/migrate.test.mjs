@@ -122,7 +122,11 @@ inEachBrowser("a migration", (browser) => {
       test("Verify passes after", async () => {
         await state.redeploy(STEPS);
         const result = await state.verify();
-        assert.deepEqual([result.verdict, result.routes.length], ["pass", app.routes.length], JSON.stringify(result));
+        assert.deepEqual(
+          [result.verdict, result.routes.length],
+          ["pass", app.routes.length],
+          JSON.stringify(result),
+        );
       });
 
       test("deep links, reloads, old bookmarks and Back work", async () => {

@@ -24,7 +24,7 @@ async function app(mark, isFlawed) {
     const screen = await (screens[route.split("?")[0]]?.() ?? "<h1>Page not found</h1>");
     document.querySelector("main").innerHTML = `
       <nav>${link("/", "Home")} ${link("/products", "All")} ${link("/about", "About")}</nav>${screen}
-      <p>Tip ${crypto.randomUUID().replace(/[\d-]/g, "")}</p><p>It is ${new Date().toISOString()}</p>
+      <p>Tip ${Math.random().toString(36).replace(/[\d.]/g, "")}</p><p>It is ${new Date().toISOString()}</p>
       <a href="/terms.html">Terms</a> <a href="/auth/google">Google</a> <a href="/admin/" target="_blank">Staff</a>`;
   }
   if (!mark) {
