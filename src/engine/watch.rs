@@ -213,7 +213,9 @@ impl Watch {
 
 /// A file that is slow to come is no long poll.
 fn names_a_file(address: &str) -> bool {
-    address.rsplit_once('.').is_some_and(|(_, ending)| ["css", "html", "js", "json", "md", "mjs"].contains(&ending))
+    address
+        .rsplit_once('.')
+        .is_some_and(|(_, ending)| ["css", "html", "js", "json", "md", "mjs"].contains(&ending))
 }
 
 fn look(orders: Orders) -> Move {

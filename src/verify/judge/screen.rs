@@ -8,6 +8,7 @@ use crate::engine::content::AssetKind;
 use crate::engine::fingerprint::Fingerprint;
 use crate::engine::reason::Reason;
 use crate::engine::rendering::RequestEnd;
+use crate::report::App;
 use crate::site::saved::{Outcome, Step, Visit};
 use crate::verify::CureStep::{self, Assets, Router, Server};
 use crate::verify::baseline::{OldScreen, content_of};
@@ -213,8 +214,13 @@ impl Judge<'_> {
         }
     }
 
-    /// A request that went wrong tells which step is missing.
+    /// Which step is missing, and what shows it.
     fn cause(&self, old: &Visit, now: &Visit) -> (CureStep, Option<String>) {
+        let lacks_base =
+            |app: &App| app.base.is_none() && app.signs.iter().any(|sign| sign.router.needs_base());
+        if now.page.app.as_ref().is_some_and(lacks_base) {
+            return (Assets, Some("The page has no <base>, which its router needs.".into()));
+        }
         let asked_before = |url: &str| old.requests.iter().find(|request| request.url == url);
         for request in now.requests.iter().filter(|request| is_own(&request.url)) {
             let url = shortened(&request.url, 200);
