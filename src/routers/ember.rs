@@ -1,5 +1,5 @@
 use super::syntax::{Script, Syntax};
-use super::{Known, Switch, Switching};
+use super::{Known, Mode, Obstacle, Switch, Switching};
 
 pub const KNOWN: Known = Known {
     title: "Ember",
@@ -18,7 +18,7 @@ locationType: "history",
 ```"#;
 
 pub const SWITCH: Switch =
-    Switch { triggers: &["locationType", "'hash'", "\"hash\""], edit, ..Switch::DEFAULT };
+    Switch { triggers: &["locationType", ".Router.", "'hash'", "\"hash\""], edit, ..Switch::DEFAULT };
 
 fn edit(script: &Script<'_>, switching: &mut Switching<'_>) {
     let is_config = switching.file_name().starts_with("environment.");
@@ -45,11 +45,19 @@ fn edit(script: &Script<'_>, switching: &mut Switching<'_>) {
                 match root.filter(|root| root.string().is_some()) {
                     Some(root) => switching.replace_string(root, switching.root),
                     None if root.is_none() && switching.is_in_folder() => {
-                        switching.by_hand(setting, super::Obstacle::Folder);
+                        switching.by_hand(setting, Obstacle::Folder);
                     }
                     None => {}
                 }
             }
         }
+    }
+    // Without Ember CLI the router belongs to a global app, and starts in hash mode.
+    let mut maps = script.named(Syntax::Call, "map");
+    if let Some(map) = maps.find(|call| call.child(0).is_some_and(|it| it.text().ends_with(".Router.map")))
+        && switching.mode.is_none()
+    {
+        switching.saw(Mode::HashByDefault);
+        switching.obstacles.push((map.range().start, Obstacle::NoSwitch));
     }
 }

@@ -1,4 +1,4 @@
-use super::syntax::{Script, Syntax};
+use super::syntax::{Node, Script, Syntax};
 use super::{Known, Mode, Obstacle, Switch, Switching};
 
 pub const KNOWN: Known = Known { title: "Home-made", words: WORDS, ..Known::DEFAULT };
@@ -36,7 +36,8 @@ function startRouter(render) {
 ```"#;
 
 /// Hash routers with no entry of their own.
-const LIBRARIES: [&str; 4] = ["director", "hasher", "wouter/use-hash-location", "aurelia-router"];
+const LIBRARIES: [&str; 6] =
+    ["director", "can/route", "history/hash", "hasher", "wouter/use-hash-location", "aurelia-router"];
 
 pub const SWITCH: Switch = Switch {
     triggers: &[
@@ -47,6 +48,12 @@ pub const SWITCH: Switch = Switch {
         "hasher",
         "use-hash-location",
         "aurelia-router",
+        "history/hash",
+        "can.route",
+        "can/route",
+        "HashRouter",
+        "'hash'",
+        "\"hash\"",
     ],
     edit,
     ..Switch::DEFAULT
@@ -56,10 +63,27 @@ fn edit(script: &Script<'_>, switching: &mut Switching<'_>) {
     let nodes = || script.top().descendants().filter(|node| node.is(Syntax::Name) || node.is(Syntax::Quoted));
     let listener = |event: &str| nodes().find(|node| node.name().trim_start_matches("on") == event);
     let library = nodes().find(|node| LIBRARIES.contains(&node.name()) && node.names_a_module());
+    let library = library.or_else(|| script.top().descendants().find(|node| sets_up_hash_routes(*node)));
     if listener("popstate").is_some() && listener("pathname").is_some() {
         switching.saw(Mode::RealPaths);
     } else if let Some(sign) = listener("hashchange").or(library) {
         switching.saw(Mode::HashByDefault);
         switching.obstacles.push((sign.range().start, Obstacle::NoSwitch));
+    }
+}
+
+fn sets_up_hash_routes(node: Node<'_>) -> bool {
+    match (node.syntax(), node.name()) {
+        (Syntax::Call, "route") => node.owner() == "can",
+        // Solid, dva and others use React Router's name.
+        (Syntax::Name, "HashRouter") => {
+            node.inside(Syntax::ImportName).is_some() && !node.script().imports("react-router")
+        }
+        // The configs of Umi and SvelteKit.
+        (Syntax::Property, "history" | "router") => node.value().is_some_and(|value| {
+            let mode = value.property("type").and_then(Node::value).unwrap_or(value);
+            mode.string() == Some("hash")
+        }),
+        _ => false,
     }
 }

@@ -69,6 +69,7 @@ pub enum Cause {
     Switch(Router, Obstacle),
     SeveralApps,
     NoRouter,
+    UnknownRouter,
     RenamedRoute(String),
     RouterFirst,
     UnknownUse,
@@ -78,6 +79,7 @@ pub enum Cause {
     OtherPort,
     Unsure(String),
     Pattern,
+    Reloads,
     ReadsHash,
     WritesHash,
     ListensForHash,
@@ -105,9 +107,9 @@ impl Cause {
     pub fn topic(&self) -> Topic {
         use Cause::*;
         match self {
-            Switch(..) | SeveralApps | NoRouter | RenamedRoute(_) => Topic::Router,
+            Switch(..) | SeveralApps | NoRouter | UnknownRouter | RenamedRoute(_) => Topic::Router,
             RouterFirst | UnknownUse | Inspected | UnknownSite | OtherPage | OtherPort | Unsure(_)
-            | Pattern => Topic::Address,
+            | Pattern | Reloads => Topic::Address,
             ReadsHash | WritesHash | ListensForHash => Topic::HashCode,
             BackToHash => Topic::RedirectToHash,
             SignInAddress | SignInFromPage => Topic::SignIn,
@@ -131,13 +133,15 @@ impl fmt::Display for Cause {
                     Obstacle::NoSwitch => "It has no simple switch",
                     Obstacle::UnparsedLanguage => "This file’s language is not parsed",
                 };
-                return write!(out, "Switch this router ({}) by hand, then run migrate again. {why}.", router.title());
+                let option = if *router == Router::HomeMade { " with --switched" } else { "" };
+                return write!(out, "Switch this router ({}) by hand, then run migrate again{option}. {why}.", router.title());
             }
             Self::SeveralApps => {
                 "This folder sets up more than one router, and --url is the address of one app. Run \
                  migrate on that app’s folder, or leave the others out with --exclude."
             }
             Self::NoRouter => "No router was found. Make sure that it reads real paths before these links go live.",
+            Self::UnknownRouter => "This app’s router is not one that unbang knows. Switch it by hand, then run migrate again with --switched.",
             Self::RenamedRoute(path) => {
                 return write!(out, "The map moves this route to {path}. Rename it in the router too.");
             }
@@ -149,6 +153,7 @@ impl fmt::Display for Cause {
             Self::OtherPort => "This address is on a local server. If that serves this app, write the real path.",
             Self::Unsure(reason) => reason,
             Self::Pattern => "This regular expression expects a hash address. Make it match the real path.",
+            Self::Reloads => "The reload that follows would cancel a move to a real path. Write the real path, and remove the reload.",
             Self::ReadsHash => "This reads the fragment. If it expects a route there, read location.pathname, or ask the router.",
             Self::WritesHash => "This sets the fragment. If that is meant to change the route, ask the router to go there.",
             Self::ListensForHash => "A change of route no longer fires hashchange. If that is what this waits for, ask the router.",

@@ -7,8 +7,8 @@ use super::spot::Spot;
 use crate::routers::syntax::{Node, Syntax};
 
 /// Only a file with one of these can have what [`in_any_project`] finds.
-pub const TRIGGERS: [&str; 6] =
-    ["ocation.hash", "ocation?.hash", "hashchange", "cy.hash", "cy.location(", "{ hash"];
+pub const TRIGGERS: [&str; 7] =
+    ["ocation.hash", "ocation.href.", "ocation?.hash", "hashchange", "cy.hash", "cy.location(", "{ hash"];
 /// The same for [`for_a_move`].
 pub const MOVE_TRIGGERS: [&str; 7] = [
     "erviceWorker",
@@ -22,6 +22,16 @@ pub const MOVE_TRIGGERS: [&str; 7] = [
 
 pub fn is_location_hash(node: Node<'_>) -> bool {
     node.is(Syntax::Member) && node.name() == "hash" && node.owner() == "location"
+}
+
+/// Whether `target`, like `popup.location.href`, goes through the location of a frame or another window.
+pub fn is_in_another_window(target: Node<'_>) -> bool {
+    const OWN: [&str; 6] = ["window", "win", "document", "self", "global", "globalThis"];
+    let mut members = std::iter::successors(Some(target), |member| member.child(0)).take(2);
+    let location = members.find(|member| member.is(Syntax::Member) && member.name() == "location");
+    location.and_then(|location| location.child(0)).is_some_and(|window| {
+        window.text() != "this" && !OWN.contains(&window.name().trim_start_matches(['$', '_']))
+    })
 }
 
 fn nodes<'s>(extract: &'s Extract<'s>) -> impl Iterator<Item = Node<'s>> {
@@ -41,6 +51,12 @@ pub fn in_any_project<'s>(extract: &'s Extract<'s>) -> impl Iterator<Item = Spot
             }
             (Syntax::Call, name @ ("hash" | "location")) if node.owner() == "cy" => {
                 (name == "hash" || node.argument(0)?.string() == Some("hash")).then_some(Cause::ReadsHash)?
+            }
+            (Syntax::Call, "split" | "indexOf" | "lastIndexOf") if node.owner() == "href" => {
+                let is_the_pages = node.child(0)?.child(0)?.owner() == "location";
+                let drops_hash = node.inside(Syntax::Member).is_some_and(|part| part.text().ends_with("[0]"));
+                (is_the_pages && !drops_hash && node.argument(0)?.string() == Some("#"))
+                    .then_some(Cause::ReadsHash)?
             }
             (Syntax::Quoted, name) if name.split([' ', '.', ':']).any(|event| event == "hashchange") => {
                 Cause::ListensForHash

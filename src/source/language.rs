@@ -61,7 +61,7 @@ impl Language {
 
     pub fn of(path: &str) -> Result<Self, Skip> {
         let name = file_name(path).to_ascii_lowercase();
-        if name.contains(".min.") || name.contains("-min.") {
+        if name.contains(".min.") || name.contains("-min.") || name.ends_with(".bundle.js") {
             return Err(Skip::Minified);
         } else if is_in_vendor_folder(path) {
             return Err(Skip::Vendored);

@@ -136,3 +136,18 @@ fn a_listed_line_is_where_the_code_is_when_the_command_ends() {
     assert!(folder.sh(MIGRATE).err.contains("router.js:4  location.hash"));
     assert!(folder.sh(&format!("{MIGRATE} --write")).err.contains("router.js:5  location.hash"));
 }
+
+#[test]
+fn links_wait_for_an_unknown_router_until_it_is_said_to_be_switched() {
+    for router in ["Spine.Route.setup()", "require('director')"] {
+        let folder = project();
+        folder.write("router.js", router);
+        assert!(folder.sh(&format!("{MIGRATE} --write --server apache")).err.contains("--switched"));
+        assert!(folder.read("index.html").contains("'#/cart'") && !folder.path("redirect.js").exists());
+        assert_eq!(folder.sh(&format!("{MIGRATE} --check")).code, 1);
+
+        folder.sh(&format!("{MIGRATE} --write --switched"));
+        assert!(folder.read("index.html").contains("'/cart'") && folder.path("redirect.js").exists());
+        assert_eq!(folder.sh(&format!("{MIGRATE} --check --switched")).code, 0);
+    }
+}

@@ -45,6 +45,9 @@ pub struct Migrate {
     /// What serves the site [default: what the project's files show]
     #[arg(long, value_enum, value_name = "NAME", ignore_case = true)]
     server: Option<Server>,
+    /// A router that unbang does not know has been switched to real paths by hand
+    #[arg(long)]
+    switched: bool,
     /// Skip what matches this pattern, written as in .gitignore; may be repeated
     #[arg(long, value_name = "GLOB")]
     exclude: Vec<String>,
@@ -94,7 +97,8 @@ impl Migrate {
         }
         let read = |file: &str| files::read(&self.dir.join(file), source::FILE_BYTES);
         let project = Project { files: &files, read: &read };
-        Ok(Migration { project, url: &self.url, map: map.as_ref(), server: self.server }.plan())
+        let migration = Migration { project, url: &self.url, map: map.as_ref(), server: self.server };
+        Ok(if self.switched { migration.plan_after_switch() } else { migration.plan() })
     }
 
     /// A file's path from where the command runs.

@@ -104,7 +104,7 @@ impl<'a> AppAddress<'a> {
     }
 
     /// For a host that is written out, before an expression.
-    fn is_another_site(&self, site: &str) -> bool {
+    pub fn is_another_site(&self, site: &str) -> bool {
         let literal = site.split(is_cover).next().filter(|start| start.matches('/').count() > 2);
         literal
             .and_then(|start| Url::parse(start).ok())

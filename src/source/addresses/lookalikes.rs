@@ -26,6 +26,13 @@ pub fn is_file(route: &str, after: &str) -> bool {
         || route.rsplit_once('.').is_some_and(|(_, ending)| ENDINGS.contains(&ending))
 }
 
+/// Whether markup in a string has opened a code sample, and not closed it.
+pub fn is_in_sample(lead: &str) -> bool {
+    let lead = before(lead, lead.len(), 500);
+    let last = |tags: &[&str]| tags.iter().filter_map(|tag| lead.rfind(tag)).max();
+    last(&["<code>", "<code ", "<pre>", "<pre "]) > last(&["</code", "</pre"])
+}
+
 /// Whether this sends a real path to its own hash address. As a real path, it would loop.
 pub fn redirects_back(text: &str, at: usize, address: &Written<'_>, is_config: bool) -> bool {
     const REQUESTED_PATH: [&str; 9] = [
@@ -43,7 +50,9 @@ pub fn redirects_back(text: &str, at: usize, address: &Written<'_>, is_config: b
     let (above, line) = lead.rsplit_once('\n').unwrap_or(("", lead));
     let redirects = is_config
         || ["edirect", "location", "Location", "destination"].iter().any(|word| line.contains(word));
-    if !redirects {
+    let attribute = line.trim_end_matches(['"', '\'', '`', '\\', '=', '{']).strip_suffix("href");
+    let is_a_link = attribute.is_some_and(|before| !before.ends_with('.'));
+    if !redirects || is_a_link {
         return false;
     } else if address.is_computed() {
         return is_config || REQUESTED_PATH.iter().any(|path| around(text, at, 1_500).contains(path));
@@ -52,7 +61,8 @@ pub fn redirects_back(text: &str, at: usize, address: &Written<'_>, is_config: b
     let start =
         address.route().split(|c: char| c.is_control() || "?#$:".contains(c)).next().unwrap_or_default();
     let is_whole = start.len() == address.route().len();
-    let lines = above.rsplit('\n').take(if is_config { 2 } else { 5 }).chain([line]);
+    let above = above.rsplit('\n').take(if is_config { 2 } else { 5 });
+    let lines = above.filter(|line| !line.contains("location.hash")).chain([line]);
     lines.into_iter().any(|line| {
         let mut tokens = line.split(|c: char| c.is_whitespace() || "\"'`^$(),".contains(c));
         let ends_at = line.find("edirect(").unwrap_or(line.len());

@@ -17,7 +17,7 @@ use super::extract::Extract;
 use super::extract::mask::{self, HOLE, JOINT};
 use super::language::is_test;
 use super::spot::{Fate, Spot};
-use super::text::before;
+use super::text::{before, words};
 use super::{Cause, Language, Topic};
 use crate::address::{OldAddress, looks_old};
 use app::Target;
@@ -29,8 +29,17 @@ pub fn may_be_in(text: &str) -> bool {
         let is_in_a_regex = text[at..].starts_with("#\\/");
         let may_be_joined =
             text[..at].ends_with('/') && text[at + 1..].starts_with(['"', '\'', '$', '{', '<']);
-        is_in_a_regex || may_be_joined || is_mark(text, at) && at > 0
+        is_in_a_regex || may_be_joined || may_join_a_route(text, at) || is_mark(text, at) && at > 0
     })
+}
+
+const ROUTE_WORDS: [&str; 3] = ["path", "route", "url"];
+
+/// As in `"#" + item.path`.
+fn may_join_a_route(text: &str, at: usize) -> bool {
+    let after = &text[at + 1..text.floor_char_boundary(at + 60)];
+    ["\" +", "' +", "\"+", "'+", "${", "{"].iter().any(|joint| after.starts_with(joint))
+        && words(after).iter().any(|word| ROUTE_WORDS.contains(&&**word))
 }
 
 fn is_mark(text: &str, at: usize) -> bool {
@@ -103,8 +112,8 @@ impl<'a> AddressSearch<'a> {
         let first = masked.len() - masked.trim_start_matches([JOINT, ' ', '\t', '\r', '\n']).len();
         let mut from = 0;
         for mark in memchr::memchr_iter(b'#', masked.as_bytes()) {
-            let is_joined =
-                masked[..mark].ends_with('/') && masked[mark + 1..].starts_with([JOINT, HOLE, '$']);
+            let is_joined = (masked[..mark].ends_with('/') || usage == Usage::Link && mark == first)
+                && masked[mark + 1..].starts_with([JOINT, HOLE, '$']);
             if mark < from || !(is_mark(masked, mark) || is_joined || !self.bare_routes.is_empty()) {
                 continue;
             }
@@ -113,6 +122,7 @@ impl<'a> AddressSearch<'a> {
             let lead = &masked[..address.range.start];
             let usage = match (usage, Usage::of_lead(lead)) {
                 (Usage::NoAddress | Usage::SignIn, _) => usage,
+                _ if lookalikes::is_in_sample(lead) => Usage::NoAddress,
                 _ if address.range.start <= first => usage,
                 (Usage::Inspected, Some(Usage::Link)) => Usage::Link,
                 (Usage::Inspected, _) => usage,
@@ -174,13 +184,17 @@ impl<'a> AddressSearch<'a> {
         let is_bare = !is_mark(address.text, address.mark);
         if !is_ours || self.ids.contains(route) && page.is_empty() {
             return None;
+        } else if is_bare && address.is_computed() && page.is_empty() {
+            // Any other name is more likely that of a section.
+            let name = words(&text[at..at + address.text.len()]).pop()?;
+            return by_hand(Cause::Inspected).filter(|_| ROUTE_WORDS.contains(&&*name));
         } else if (!is_bare || address.is_computed())
             && lookalikes::redirects_back(text, at, address, self.is_config)
         {
             return by_hand(Cause::BackToHash);
         } else if is_bare && address.is_computed() {
             let expression = text[at + address.mark..at + address.text.len()].to_lowercase();
-            let is_route = ["path", "route", "url"].iter().any(|word| expression.contains(word));
+            let is_route = ROUTE_WORDS.iter().any(|word| expression.contains(word));
             return by_hand(Cause::Inspected).filter(|_| is_route && page.ends_with('/'));
         } else if is_bare {
             let first = route.split(['/', '?']).next().unwrap_or_default();

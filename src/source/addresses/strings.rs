@@ -1,12 +1,14 @@
 //! The addresses in a script's strings, template literals and concatenations.
 
+use foldhash::HashSet;
+
 use super::{AddressSearch, Usage};
 use crate::address::looks_old;
 use crate::routers::Patch;
 use crate::routers::syntax::{Node, Script, Syntax};
 use crate::source::Cause;
 use crate::source::extract::mask::{HOLE, JOINT, cover};
-use crate::source::hash_code::is_location_hash;
+use crate::source::hash_code::{is_in_another_window, is_location_hash};
 use crate::source::spot::{Fate, Spot};
 use crate::source::text::before;
 
@@ -39,10 +41,29 @@ fn is_sample(node: Node<'_>) -> bool {
     tags.into_iter().any(|tag| ["code", "pre", "samp", "kbd"].contains(&tag.name()))
 }
 
+/// Where each statement starts that sets the location and is followed by `location.reload()`.
+fn moves_before_reloads(script: &Script<'_>) -> HashSet<usize> {
+    let reloads = |statement: Node<'_>| {
+        statement.child(0).is_some_and(|call| call.name() == "reload" && call.owner() == "location")
+    };
+    let moves = |statement: Node<'_>| {
+        let target = statement.child(0).and_then(|action| action.child(0));
+        target.is_some_and(|target| [target.name(), target.owner()].contains(&"location"))
+    };
+    let blocks = script.all(Syntax::Block).chain([script.top()]);
+    let pairs = blocks.flat_map(|block| block.children().zip(block.children().skip(1)));
+    pairs
+        .filter(|(first, next)| reloads(*next) && moves(*first))
+        .map(|(first, _)| first.range().start)
+        .collect()
+}
+
 impl AddressSearch<'_> {
     pub(super) fn search_script(&mut self, script: &Script<'_>, outer: Usage) {
         let mut searched = None;
+        let (reloaded, other_sites) = (moves_before_reloads(script), self.names_of_other_sites(script));
         for node in script.top().descendants() {
+            let found = self.spots.len();
             match node.syntax() {
                 Syntax::Assignment if node.child(0).is_some_and(is_location_hash) => {
                     self.search_hash_assignment(node);
@@ -67,7 +88,33 @@ impl AddressSearch<'_> {
                 }
                 _ => {}
             }
+            if self.spots.len() == found {
+                continue;
+            }
+            let names_other_site =
+                node.descendants().any(|it| it.is(Syntax::Name) && other_sites.contains(it.text()));
+            let is_reloaded = !reloaded.is_empty() && reloaded.contains(&node.statement().range().start);
+            for spot in self.spots[found..].iter_mut().filter(|spot| matches!(spot.fate, Fate::Change(..))) {
+                if is_reloaded {
+                    spot.fate = Fate::ByHand(Cause::Reloads);
+                } else if names_other_site && !script.text[spot.range.clone()].starts_with(['#', '/']) {
+                    spot.fate = Fate::ByHand(Cause::UnknownSite);
+                }
+            }
         }
+    }
+
+    /// A name like `baseUrl` is taken for this site's, unless the script gives it another's address.
+    fn names_of_other_sites<'s>(&self, script: &'s Script<'s>) -> HashSet<&'s str> {
+        let settings = script.top().descendants().filter(|node| {
+            matches!(node.syntax(), Syntax::Declarator | Syntax::Assignment | Syntax::Property)
+        });
+        let is_other =
+            |address: &str| address.starts_with("http") && self.app.is_another_site(&format!("{address}/"));
+        settings
+            .filter(|setting| setting.value().and_then(Node::string).is_some_and(is_other))
+            .map(Node::name)
+            .collect()
     }
 
     /// `location.hash = "/cart"` becomes `location.href = "/app/cart"`.
@@ -84,7 +131,8 @@ impl AddressSearch<'_> {
         }
         let found = self.spots.len();
         // A test's simulated page can change its hash, but cannot load another.
-        if !self.is_test && name.is(Syntax::Name) && text.trim_start_matches(JOINT).starts_with('#') {
+        let is_own_page = !self.is_test && !assignment.child(0).is_some_and(is_in_another_window);
+        if is_own_page && name.is(Syntax::Name) && text.trim_start_matches(JOINT).starts_with('#') {
             self.search(&text, start, Usage::Link);
         }
         match self.spots.get_mut(found) {

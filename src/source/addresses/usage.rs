@@ -3,6 +3,7 @@
 
 use crate::routers::syntax::{Node, Syntax};
 use crate::source::extract::mask::JOINT;
+use crate::source::hash_code::is_in_another_window;
 use crate::source::text::{before, words};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -103,6 +104,9 @@ impl Usage {
                     continue;
                 }
                 Syntax::Sum | Syntax::Template | Syntax::Append | Syntax::Member => Self::Inspected,
+                Syntax::Assignment | Syntax::Call if parent.child(0).is_some_and(is_in_another_window) => {
+                    Self::Unknown
+                }
                 Syntax::Attribute
                     if parent.parent().is_some_and(|tag| tag.property("data-navigo").is_some()) =>
                 {

@@ -98,6 +98,15 @@ impl Plan {
 impl Migration<'_> {
     /// Uses the current rayon pool, whose threads need `STACK_BYTES` of stack.
     pub fn plan(&self) -> Plan {
+        self.plan_with(false)
+    }
+
+    /// [`Self::plan`], on the user's word that a router with no entry in the table reads real paths.
+    pub fn plan_after_switch(&self) -> Plan {
+        self.plan_with(true)
+    }
+
+    fn plan_with(&self, is_switched_by_hand: bool) -> Plan {
         let (project, mut plan) = (&self.project, Plan::default());
         let app = AppAddress::new(self.url, self.map);
         let root = app.root.as_str();
@@ -117,7 +126,7 @@ impl Migration<'_> {
             }
         }
 
-        let routing = Routing::of(project, &surveyed);
+        let routing = Routing::of(project, &surveyed, is_switched_by_hand);
         let examiner = Examiner { project, app: &app, routing: &routing };
         let wanted = surveyed.par_iter().filter(|file| examiner.wants(file));
         let mut examined: BTreeMap<_, _> =
@@ -126,7 +135,12 @@ impl Migration<'_> {
         let first_address =
             examined.values().flat_map(Examined::edits).find(|edit| edit.kind == Topic::Address);
         let has_addresses = first_address.is_some();
-        if let Some(edit) = first_address.filter(|_| routing.main_file.is_none()) {
+        let has_router = routing.main_file.is_some() || is_switched_by_hand;
+        let mut chores = examined.values().flat_map(|file| &file.chores);
+        if let Some(held) = chores.find(|chore| !has_router && chore.reason == Cause::RouterFirst) {
+            plan.chores.push(Chore { kind: Topic::Router, reason: Cause::UnknownRouter, ..held.clone() });
+        }
+        if let Some(edit) = first_address.filter(|_| !has_router) {
             plan.chores.push(Chore {
                 line: edit.line,
                 line_after: edit.line,
@@ -134,9 +148,11 @@ impl Migration<'_> {
             });
         }
         let build = Build::of(project, routing.main_file, routing.page, surveyor.saw_relative_address());
-        let was_switched_by_hand =
-            || has_addresses && routing.main_file.is_some() && !build.has_redirect_script();
-        if !routing.is_held && (routing.is_switched || self.server.is_some() || was_switched_by_hand()) {
+        let was_switched_by_hand = || has_addresses && has_router && !build.has_redirect_script();
+        // With no router and no hash address, a page is only waiting for its host's config.
+        let is_held =
+            routing.is_held && (has_router || plan.chores.iter().any(|chore| chore.kind == Topic::Router));
+        if !is_held && (routing.is_switched || self.server.is_some() || was_switched_by_hand()) {
             let mut routes: Vec<_> =
                 examined.values().flat_map(|file| &file.routes).chain(&routing.routes).cloned().collect();
             routes.sort();

@@ -43,12 +43,13 @@ fn side_folder(file: &str) -> Option<&str> {
 }
 
 impl<'a> Routing<'a> {
-    pub fn of(project: &Project<'_>, surveyed: &'a [Surveyed<'a>]) -> Self {
+    pub fn of(project: &Project<'_>, surveyed: &'a [Surveyed<'a>], is_switched_by_hand: bool) -> Self {
         let mut routing = Self::default();
         let all: Vec<Used<'a>> =
             surveyed.iter().flat_map(|file| file.routers.iter().map(|used| (file.name, used))).collect();
         let mut uses: Vec<_> =
             all.iter().copied().filter(|(file, used)| used.mode.is_some() && !is_test(file)).collect();
+        uses.retain(|(_, used)| !is_switched_by_hand || used.router != Router::HomeMade);
         uses.sort_by_key(|(file, _)| (folders(file).count(), *file));
         // Many pages listen to the fragment for reasons of their own.
         prefer(&mut uses, |(_, used)| used.router != Router::HomeMade);
@@ -87,7 +88,11 @@ impl<'a> Routing<'a> {
         routing.has_several_apps =
             hash_apps.iter().any(|app| *app != hash_apps[0] || moved_homes.contains(&app.1))
                 || in_hash_mode.len() > 1 && pages.len() > 1;
-        routing.is_held = routing.has_several_apps || in_hash_mode.iter().any(|(_, used)| used.is_by_hand);
+        // The page's hash links lead somewhere, so it has a router, in a mode that nothing shows.
+        let has_unknown_router = uses.is_empty() && !whole_pages.is_empty() && !is_switched_by_hand;
+        routing.is_held = has_unknown_router
+            || routing.has_several_apps
+            || in_hash_mode.iter().any(|(_, used)| used.is_by_hand);
         routing.is_switched = !routing.is_held && !in_hash_mode.is_empty();
         routing.routers = if in_hash_mode.is_empty() { &uses } else { &in_hash_mode }
             .iter()
