@@ -5,12 +5,13 @@ use std::collections::VecDeque;
 use foldhash::{HashMap, HashSet};
 
 use super::Baseline;
-use super::baseline::{OldScreen, content_of, robots_of, without_hosts};
+use super::baseline::{OldScreen, content_of, robots_of};
 use super::clicks::Click;
 use super::limits::LOOKS;
 use super::noise::Restless;
 use super::place::{is_at, plain_path};
-use super::plan::{Case, Sight, never_settled, plan};
+use super::plan::{Case, plan};
+use super::sight::never_settled;
 use crate::address::from_path;
 use crate::engine::pace::Pace;
 use crate::engine::reason::Reason;
@@ -256,14 +257,6 @@ impl Verify {
             }
             _ => {}
         }
-    }
-
-    fn sight(&self, address: &str, rendering: Rendering) -> Sight {
-        let end = rendering.as_ref().map(|page| from_path(&page.snapshot.url).to_owned()).unwrap_or_default();
-        let mut visit = read::rendered(&self.site, address, rendering)?;
-        visit.landed = end;
-        let before = self.baseline.as_ref().map_or(&self.site, |baseline| &baseline.site);
-        Ok(without_hosts(visit, &[&self.site, before]))
     }
 }
 

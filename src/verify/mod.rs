@@ -20,6 +20,7 @@ mod place;
 mod plan;
 mod results;
 mod retake;
+mod sight;
 
 pub use baseline::Baseline;
 pub use choice::{BaselineChoice, is_unmoved};

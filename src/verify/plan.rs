@@ -5,25 +5,12 @@ use foldhash::{HashMap, HashSet};
 use super::Baseline;
 use super::baseline::content_of;
 use super::place::{Destinations, is_at};
+use super::sight::Sight;
 use crate::address::{document_of, has_route};
-use crate::engine::reason::Reason;
-use crate::engine::rendering::NotRendered;
 use crate::engine::response::Fetched;
 use crate::map::{RouteMap, Row, pattern};
 use crate::site::results::ScreenState;
 use crate::site::saved::Visit;
-
-/// A rendered page, whose `landed` is the whole address that it ended at.
-pub(super) type Sight = Result<Visit, Reason>;
-
-/// It may loop, or the machine may have been busy. A second try tells.
-pub(super) fn never_settled(sight: &Sight) -> bool {
-    let reason = sight.as_ref().map_or_else(Some, |visit| visit.doubt.as_ref());
-    matches!(
-        reason,
-        Some(Reason::StillLoading | Reason::Render(NotRendered::TimedOut | NotRendered::NotLoaded))
-    )
-}
 
 #[derive(Default)]
 pub(super) struct Case {

@@ -10,7 +10,8 @@ use crate::site::saved::{Step, Visit};
 use crate::verify::Check;
 use crate::verify::CureStep::{Redirect, Server};
 use crate::verify::place::{has_query_of, is_at, plain_path, section_of};
-use crate::verify::plan::{Case, INNER_QUERY, OUTER_QUERY, never_settled};
+use crate::verify::plan::{Case, INNER_QUERY, OUTER_QUERY};
+use crate::verify::sight::never_settled;
 
 impl Judge<'_> {
     pub(super) fn path_answers(&self, case: &Case) -> Check {

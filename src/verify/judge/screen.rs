@@ -8,7 +8,6 @@ use crate::engine::content::AssetKind;
 use crate::engine::fingerprint::Fingerprint;
 use crate::engine::reason::Reason;
 use crate::engine::rendering::RequestEnd;
-use crate::report::App;
 use crate::site::saved::{Outcome, Step, Visit};
 use crate::verify::CureStep::{self, Assets, Router, Server};
 use crate::verify::baseline::{OldScreen, content_of};
@@ -216,9 +215,8 @@ impl Judge<'_> {
 
     /// Which step is missing, and what shows it.
     fn cause(&self, old: &Visit, now: &Visit) -> (CureStep, Option<String>) {
-        let lacks_base =
-            |app: &App| app.base.is_none() && app.signs.iter().any(|sign| sign.router.needs_base());
-        if now.page.app.as_ref().is_some_and(lacks_base) {
+        let needs_base = old.page.app.iter().flat_map(|app| &app.signs).any(|sign| sign.router.needs_base());
+        if needs_base && now.page.app.as_ref().is_some_and(|app| app.base.is_none()) {
             return (Assets, Some("The page has no <base>, which its router needs.".into()));
         }
         let asked_before = |url: &str| old.requests.iter().find(|request| request.url == url);
