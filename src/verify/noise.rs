@@ -7,7 +7,10 @@ use super::place::without_build_hash;
 use crate::engine::content::AssetKind;
 use crate::site::saved::Visit;
 
-const CALENDAR: &str = "ago am pm second seconds minute minutes hour hours day days week weeks \
+const UNITS: &str = "second seconds minute minutes hour hours day days week weeks";
+/// These make a length of time count from now.
+const FROM_NOW: &str = "ago in left remaining since until";
+const CALENDAR: &str = "ago am pm \
     jan january feb february mar march apr april may jun june jul july aug august sep sept september \
     oct october nov november dec december mon monday tue tuesday wed wednesday thu thursday fri friday \
     sat saturday sun sunday";
@@ -58,11 +61,15 @@ pub(super) fn images_of(visit: &Visit) -> Vec<String> {
     images.map(|image| without_build_hash(&image.url)).collect()
 }
 
-/// The letters and digits of a line, less its times and dates. Other numbers count: “0 items” is not “3 items”.
+/// The letters and digits of a line, less its times and dates. Other numbers count: “0 items” is not “3 items”,
+/// nor “0 hours” “24 hours”.
 pub(super) fn without_clock(line: &str) -> String {
     let words: Vec<_> =
         line.split_whitespace().map(|word| word.trim_matches(|c: char| !c.is_alphanumeric())).collect();
-    let is_calendar = |word: &&str| CALENDAR.split(' ').any(|known| known.eq_ignore_ascii_case(word));
+    let is_among = |list: &str, word: &str| list.split(' ').any(|known| known.eq_ignore_ascii_case(word));
+    let how_many = |list| words.iter().filter(|word| is_among(list, word)).count();
+    let is_counting = how_many(FROM_NOW) > 0 || how_many(UNITS) > 1;
+    let is_calendar = |word: &&str| is_among(CALENDAR, word) || is_counting && is_among(UNITS, word);
     let digits = |word: &str| word.bytes().filter(u8::is_ascii_digit).count();
     let is_time = |word: &str| {
         digits(word) >= 10

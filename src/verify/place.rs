@@ -21,6 +21,13 @@ pub(super) fn is_own(address: &str) -> bool {
     address.starts_with('/')
 }
 
+/// Where a link to another site leads, less its query, which often names the screen that it is on.
+/// `None` for the site's own, and for one that holds an address that may move with the site.
+pub(super) fn place_elsewhere(address: &str) -> Option<String> {
+    let place = plain_path(address);
+    (!is_own(address) && !looks_old(address) && place.matches("://").count() < 2).then_some(place)
+}
+
 pub(super) fn section_of(address: &str) -> Option<String> {
     let (_, section) = address.split_once('#').filter(|(_, section)| !section.is_empty())?;
     Some(percent_decode_str(section).decode_utf8_lossy().into())

@@ -8,18 +8,20 @@ use crate::shop::Shop;
 use crate::{MARKS, map_of, notes, record, run, verify, with};
 
 /// Each with a note that it must get.
-const SOUND: [(Change, &str); 7] = [
+const SOUND: [(Change, &str); 9] = [
     (None, "A made-up path answers 200"),
     (NewTitles, "Its title was “Shop”, and is “Teapot”"),
     (NewPassage, "1 new passage"),
     (TrailingSlash, "There is no sitemap"),
     (RebuiltFiles, ""),
+    (TermsRetitled, "/terms.html was “Terms”, and is “Small print”"),
+    (SmallPreviews, ""),
     (OwnCanonicals, ""),
     (MetaFragment, "<meta name=\"fragment\">"),
 ];
 
 /// Each with an address that must fail, its evidence, and the only steps that may be named.
-const BROKEN: [(Change, &str, &str, &[CureStep]); 39] = [
+const BROKEN: [(Change, &str, &str, &[CureStep]); 44] = [
     (NoFallback, "/about", "It answers 404", &[Server]),
     (FolderAtPath, "/about", "It answers 403", &[Server]),
     (FileAtPath, "/about", "text/markdown", &[Server]),
@@ -31,6 +33,8 @@ const BROKEN: [(Change, &str, &str, &[CureStep]); 39] = [
     (PassageLost, "/about", "1 passage gone: “We opened in a shed.”", &[Router]),
     (PassageLostByTeaser, "/about", "“We ship to every town.”", &[Router]),
     (CountIsZero, "/products/1", "“3 in stock”", &[Router]),
+    (DurationIsZero, "/products/2", "“Stays warm 2 hours”", &[Router]),
+    (NamesakeImageLost, "/about", "1 image gone: /cooks/1/photo.jpg", &[Assets]),
     (ImageLost, "/products/1", "1 image gone: /img/1.png", &[Assets]),
     (RelativeImage, "/products/1", "did not load: /products/img/1.png", &[Assets]),
     (RelativeLazyImage, "/products/1", "did not load: /products/img/1.png", &[Assets]),
@@ -46,6 +50,8 @@ const BROKEN: [(Change, &str, &str, &[CureStep]); 39] = [
     (HashLinkOnServerPage, "/terms.html", "1 link left", &[Links]),
     (LinkMisleads, "/products", "“Blue teapot” leads to /about, not to /products/2", &[Links]),
     (LinkLost, "/products", "“Blue teapot” no longer links to /products/2", &[Links]),
+    (OutsideLinkMisleads, "/products/2", "“Its maker” leads to https://maker.example.org/kettles", &[Links]),
+    (OutsideLinkLost, "/products/2", "“Its maker” no longer links to", &[Links]),
     (DeadMenu, "/products/1", "changes the address, but does not show", &[Router]),
     (ServerLinkSwallowed, "/products/1", "never reaches the server", &[Links]),
     (SectionLinkLeaves, "/about", "leaves the screen for /#team", &[Links]),
@@ -65,6 +71,7 @@ const BROKEN: [(Change, &str, &str, &[CureStep]); 39] = [
     (SignInStartTaken, "/auth/google", "it redirected to another site", &[Server, Links]),
     (NoindexTag, "/about", "robots tag says noindex", &[Crawlers]),
     (NoindexHeader, "/about", "X-Robots-Tag header says noindex", &[Crawlers]),
+    (NoneForOneCrawler, "/about", "X-Robots-Tag header says noindex", &[Crawlers]),
     (NoindexEverywhere, "/", "says noindex", &[Crawlers]),
     (RobotsRule, "/about", "robots.txt disallows it", &[Crawlers]),
     (RobotsBan, "/", "robots.txt disallows it", &[Crawlers]),

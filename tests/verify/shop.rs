@@ -16,6 +16,8 @@ pub enum Change {
     RebuiltFiles,
     OwnCanonicals,
     MetaFragment,
+    TermsRetitled,
+    SmallPreviews,
     NoFallback,
     FolderAtPath,
     FileAtPath,
@@ -27,6 +29,10 @@ pub enum Change {
     PassageLost,
     PassageLostByTeaser,
     CountIsZero,
+    DurationIsZero,
+    NamesakeImageLost,
+    OutsideLinkMisleads,
+    OutsideLinkLost,
     ImageLost,
     RelativeImage,
     RelativeLazyImage,
@@ -51,6 +57,7 @@ pub enum Change {
     SignInStartTaken,
     NoindexTag,
     NoindexHeader,
+    NoneForOneCrawler,
     NoindexEverywhere,
     RobotsRule,
     RobotsBan,
@@ -86,7 +93,12 @@ impl Shop {
             Some(reply) => reply,
             None if is_rendered => self.open(address),
             None => Reply {
-                robots_tag: if self.has(Change::NoindexHeader) && path == "/about" { "noindex" } else { "" },
+                robots_tag: match self.change {
+                    Some(Change::NoindexHeader) if path == "/about" => "noindex",
+                    Some(Change::NoneForOneCrawler) => "googlebot: none",
+                    Some(Change::SmallPreviews) => "googlebot: max-image-preview: none",
+                    _ => "",
+                },
                 ..page("<title>Shop</title><div id=app></div><script src=/app.js></script>")
             },
         }
@@ -103,8 +115,9 @@ impl Shop {
             "/robots.txt" if self.has(Change::RobotsBan) => Some(page("User-agent: *\nDisallow: /")),
             "/terms.html" if !self.has(Change::ServerPageTaken) => {
                 let href = if help.is_empty() { "/about".into() } else { format!("/{help}/about") };
+                let title = if self.has(Change::TermsRetitled) { "Small print" } else { "Terms" };
                 Some(page(format!(
-                    "<title>Terms</title><p>The terms of this shop are plain.</p><a href=\"{href}\">About</a>"
+                    "<title>{title}</title><p>The terms of this shop are plain.</p><a href=\"{href}\">About</a>"
                 )))
             }
             "/auth/google" if !self.has(Change::SignInStartTaken) => {
@@ -193,6 +206,22 @@ impl Shop {
             Some(Change::PassageLostByTeaser) => 2,
             _ => 3,
         };
+        let maker = match self.change {
+            Some(Change::OutsideLinkMisleads) => " href=\"https://maker.example.org/kettles\"",
+            Some(Change::OutsideLinkLost) => "",
+            _ => " href=\"https://maker.example.org/teapots\"",
+        };
+        let (shared, age) = match self.change {
+            None => ("%23!%2F", 2),
+            Some(_) => ("", 2 + usize::from(self.is_restless)),
+        };
+        let teapot = vec![
+            "It pours without a drip.".into(),
+            format!("Stays warm {} hours", if self.has(Change::DurationIsZero) { 0 } else { 2 }),
+            format!("Last sold {age} days ago"),
+            format!("<a{maker}>Its maker</a>"),
+            format!("<a href=\"https://social.example.org/share?page={shared}teapot\">Share</a>"),
+        ];
         let new = self.has(Change::NewPassage).then(|| "Now with real paths.".into());
         match route {
             "/" => ("Welcome", vec!["Kitchen things, sold plainly.".into()]),
@@ -200,7 +229,7 @@ impl Shop {
             "/products" => ("Products", vec![red, blue]),
             "/offers" => ("Products", vec![red]),
             "/products/1" => ("Kettle", vec!["It boils a litre in no time.".into(), stock]),
-            "/products/2" => ("Teapot", vec!["It pours without a drip.".into()]),
+            "/products/2" => ("Teapot", teapot),
             "/about" => (
                 "Who we are",
                 about
@@ -302,6 +331,12 @@ impl Shop {
             )),
             _ => Some(asset(AssetKind::Image, &format!("/img/{id}.png"), false)),
         }));
+        if route == "/about" {
+            let cooks = if self.has(Change::NamesakeImageLost) { 1 } else { 2 };
+            assets.extend(
+                (0..cooks).map(|cook| asset(AssetKind::Image, &format!("/cooks/{cook}/photo.jpg"), false)),
+            );
+        }
         assets
     }
 }

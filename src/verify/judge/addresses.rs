@@ -18,7 +18,7 @@ impl Judge<'_> {
         let screens = self.run.cases.iter().filter_map(Case::screen);
         let called: HashSet<_> =
             screens.flat_map(|screen| &screen.requests).map(|request| plain_path(&request.url)).collect();
-        let mut changed_on_purpose = Vec::new();
+        let (mut changed_on_purpose, mut retitled) = (Vec::new(), Vec::new());
         let answers = self.run.baseline.iter().flat_map(|baseline| &baseline.answers);
         let results = answers.filter_map(|old| {
             let outcome = self.run.outcome(old.step, &old.address);
@@ -31,6 +31,14 @@ impl Judge<'_> {
                 changed_on_purpose.push(&old.address);
                 check = Check::pass(check.evidence);
             }
+            if let (Answered::Page { title }, Some(now)) = (&old.answered, outcome.and_then(Outcome::visit))
+                && check.verdict == Verdict::Pass
+                && *title != now.page.title
+                && !self.run.app_pages.contains(&plain_path(&old.address))
+            {
+                let (before, after) = (self.quote(title), self.quote_new(&now.page.title));
+                retitled.push(format!("{} was {before}, and is {after}", old.address));
+            }
             Some(AddressResult { address: old.address.clone(), check: check.named("Answers as before") })
         });
         let results = results.collect();
@@ -39,6 +47,9 @@ impl Judge<'_> {
             notes.push(format!(
                 "These answer differently, but were missing before or are no longer called: {list}"
             ));
+        }
+        if !retitled.is_empty() {
+            notes.push(format!("These pages of the server have a new title: {}", some_of(retitled, "; ")));
         }
         results
     }

@@ -62,10 +62,11 @@ fn may_be_a_preview(site: &Url) -> bool {
     }
 }
 
-/// `max-image-preview: none` is no ban.
+/// A rule may follow a crawler's name, as in `googlebot: none`. `max-image-preview: none` is no ban.
 fn says_noindex(rules: &str) -> bool {
     let rules = rules.to_ascii_lowercase();
-    rules.contains("noindex") || rules.split(',').any(|rule| rule.trim() == "none")
+    let is_none = |rule: &str| !rule.contains("max-") && rule.split([':', ' ']).any(|word| word == "none");
+    rules.contains("noindex") || rules.split(',').any(is_none)
 }
 
 fn has_noindex_tag(visit: &Visit) -> bool {

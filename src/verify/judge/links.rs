@@ -14,7 +14,7 @@ use crate::verify::Check;
 use crate::verify::CureStep::{Links, Router};
 use crate::verify::baseline::{OldScreen, content_of};
 use crate::verify::clicks::{Aim, Click};
-use crate::verify::place::{has_query_of, is_at, is_own, plain_path, section_of};
+use crate::verify::place::{has_query_of, is_at, is_own, place_elsewhere, plain_path, section_of};
 use crate::verify::plan::Case;
 use crate::wording::count;
 
@@ -98,8 +98,10 @@ impl Judge<'_> {
 
     /// None for a link that only a click can judge, or that is not the move's to change.
     fn wanted_address(&self, link: &ShownLink) -> Option<String> {
-        if !is_own(&link.url) || leads_nowhere(&link.href) || self.run.is_to_a_section(link) {
+        if leads_nowhere(&link.href) || self.run.is_to_a_section(link) {
             None
+        } else if !is_own(&link.url) {
+            place_elsewhere(&link.url)
         } else if self.run.is_to_a_route(link) {
             self.destinations.real_address(&link.url)
         } else {
@@ -109,6 +111,9 @@ impl Judge<'_> {
 
     /// A link may also skip a route that only leads on.
     fn leads_to(&self, address: &str, wanted: &str) -> bool {
+        if !is_own(wanted) {
+            return plain_path(address) == wanted;
+        }
         let onward = self.by_path.get(&plain_path(wanted)).filter(|case| !is_at(&case.ends_at, &case.to));
         is_at(address, wanted)
             && has_query_of(address, wanted)

@@ -1,10 +1,10 @@
 //! Whether a real path shows its old screen.
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::{Judge, shortened, some_of};
 use crate::address::looks_old;
-use crate::engine::content::AssetKind;
+use crate::engine::content::{AssetKind, ShownLink};
 use crate::engine::fingerprint::Fingerprint;
 use crate::engine::reason::Reason;
 use crate::engine::rendering::RequestEnd;
@@ -13,7 +13,7 @@ use crate::verify::CureStep::{self, Assets, Router, Server};
 use crate::verify::baseline::{OldScreen, content_of};
 use crate::verify::difference::Difference;
 use crate::verify::noise::{Restless, images_of, without_clock};
-use crate::verify::place::{file_name, is_at, is_own};
+use crate::verify::place::{file_name, is_at, is_own, place_elsewhere};
 use crate::verify::plan::Case;
 use crate::verify::{Check, RouteResult, Verify};
 use crate::wording::count;
@@ -55,9 +55,12 @@ impl Verify {
         let ending = |url: &str| {
             url.trim_end_matches('/').rsplit(['/', '!', '#']).next().unwrap_or_default().to_owned()
         };
-        let endings: HashSet<_> = content_of(now).links.iter().map(|link| ending(&link.url)).collect();
-        let mut links =
-            content_of(old).links.iter().filter(|link| is_own(&link.url)).map(|link| ending(&link.url));
+        let mark = |link: &ShownLink| match is_own(&link.url) {
+            true => Some(ending(&link.url)),
+            false => place_elsewhere(&link.url),
+        };
+        let endings: HashSet<_> = content_of(now).links.iter().filter_map(mark).collect();
+        let mut links = content_of(old).links.iter().filter_map(mark);
         links.any(|end| !end.is_empty() && !endings.contains(&end))
     }
 }
@@ -137,9 +140,12 @@ impl Judge<'_> {
         let quoted = |lines: Vec<&str>| lines.into_iter().map(|line| self.quote(line)).collect();
         let (old_images, new_images) = (images_of(&old.visit), images_of(now));
         let mut images = Difference::between(&old_images, &new_images, &here, &self.run.restless).gone();
-        // One that only has a new address is judged with the files.
-        let names: HashSet<_> = new_images.iter().map(|image| file_name(image)).collect();
-        images.retain(|image| !names.contains(file_name(image)));
+        // One that only has a new address is judged with the files. Many may share a name, as in `/7/photo.jpg`.
+        let mut fewer = HashMap::<_, isize>::default();
+        for (side, change) in [(&old_images, 1), (&new_images, -1)] {
+            side.iter().for_each(|image| *fewer.entry(file_name(image)).or_default() += change);
+        }
+        images.retain(|image| fewer[file_name(image)] > 0);
         let images = images.into_iter().map(Into::into).collect();
         let kinds: [(_, Vec<String>); 4] = [
             ("heading", quoted(headings)),
