@@ -4,7 +4,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::{Map, Results, ScreenState};
-use crate::address::{address_forms, document_of};
+use crate::address::{Confidence, address_forms, document_of};
 use crate::engine::fingerprint::Fingerprint;
 use crate::report::{Link, SiteRoute, Verdict};
 use crate::site::saved::{Outcome, Records, Step, Visit};
@@ -42,10 +42,11 @@ impl<'a> Results<'a> {
         let visit = self.records.visit(Step::Screen, address);
         let reason = self.doubt_about(address);
         let unlinked = || address_forms(&url, self.header.root.as_deref()).ok()?.real;
+        let suggested = link.map_or_else(unlinked, |link| link.suggested.clone());
         SiteRoute {
             target: document_of(&url).into(),
-            suggested: link.map_or_else(unlinked, |link| link.suggested.clone()),
-            confidence: link.and_then(|link| link.confidence),
+            confidence: link.map_or(suggested.as_ref().map(|_| Confidence::Likely), |link| link.confidence),
+            suggested,
             verdict: match visit.map(|visit| visit.page.verdict) {
                 Some(verdict) if verdict == Verdict::Fail || reason.is_none() => verdict,
                 _ => Verdict::Unknown,

@@ -174,15 +174,19 @@ impl Lane {
         if self.pipe.is_lost() { Err(Lost) } else { Ok(message) }
     }
 
+    /// A worker's script has no loader, and its end is not reported here.
+    fn is_awaited(&self, request: &Value) -> bool {
+        (request["type"] == "Script" || request["type"] == "Stylesheet")
+            && request["loaderId"] != ""
+            && request["frameId"] == self.frame
+    }
+
     fn note(&mut self, event: &str, details: &Value) {
         let request = details["requestId"].as_str().unwrap_or_default();
         match event {
-            "Network.requestWillBeSent" if details["type"] == "Script" || details["type"] == "Stylesheet" => {
-                // A worker's script has no loader, and its end is not reported here.
-                if details["loaderId"] != "" && details["frameId"] == self.frame {
-                    let url = details["request"]["url"].as_str().unwrap_or_default();
-                    self.loading.insert(request.into(), (url.into(), Instant::now()));
-                }
+            "Network.requestWillBeSent" if self.is_awaited(details) => {
+                let url = details["request"]["url"].as_str().unwrap_or_default();
+                self.loading.insert(request.into(), (url.into(), Instant::now()));
             }
             "Network.loadingFinished" | "Network.loadingFailed" => drop(self.loading.remove(request)),
             "Page.frameNavigated" if details["frame"]["id"] == self.frame => {

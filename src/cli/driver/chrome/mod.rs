@@ -22,12 +22,14 @@ use process::Process;
 /// Dropping it ends the browser, whatever its renderers are doing.
 pub(super) struct Chrome(Arc<Renderer>);
 
+type Running = (Mutex<Process>, Arc<Pipe>);
+
 pub(super) struct Renderer {
     program: PathBuf,
     access: SiteAccess,
     keeps_copies: bool,
     /// Started when first needed. The error is for the user.
-    running: OnceLock<Result<(Mutex<Process>, Arc<Pipe>), String>>,
+    running: OnceLock<Result<Running, String>>,
     idle: Mutex<Vec<Lane>>,
 }
 

@@ -104,7 +104,10 @@ impl Pipe {
                     (Some(id), _) => by_command.remove(&id),
                     (None, session) => session.as_ref().and_then(|session| by_session.get(session)).cloned(),
                 };
-                listener.map(|listener| listener.send(message));
+                if let Some(listener) = listener {
+                    // Its lane may have given up.
+                    let _ = listener.send(message);
+                }
             }
         }
         // An empty message wakes each one that waits.
