@@ -20,7 +20,8 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     if let Ok(report) = read_report(file)
         && let Ok(map) = RouteMap::of(&report.pages, None, None)
     {
-        let _ = Kit::new(&map, &MapSources::of_report(report), &Default::default(), Server::Static, &[]).map(|kit| kit.zip());
+        let _ = Kit::new(&map, &MapSources::of_report(report), &Default::default(), Server::Static, &[])
+            .map(|kit| kit.zip());
     }
     if let Ok(saved) = saved::file::read(file) {
         let results = saved.audit.results();
