@@ -237,6 +237,16 @@ fn a_buttons_route_is_a_screen_and_a_link_to_a_heading_is_none() {
 }
 
 #[test]
+fn two_pages_may_open_one_screen() {
+    let report = report(&|address, is_rendered| match address {
+        "/" | "/phones" if is_rendered => links(["/phones"]).at("/phones"),
+        "/" | "/phones" => page("<script src=/app.js></script>"),
+        _ => status(404),
+    });
+    assert_eq!((report.verdict, report.pages.len()), (Verdict::Pass, 2));
+}
+
+#[test]
 fn broken_links_and_dead_routes_are_named_with_their_sources_and_are_no_screens() {
     let screen = |route: &str| match route {
         "" | "#/home" => links(["#/home", "#/about", "/gone"]).at("#/home"),

@@ -61,12 +61,14 @@ impl Client {
                 url = url.join(&location).map_err(|_| Failure::BadRedirect)?;
                 continue;
             }
+            let robots_tags =
+                answer.headers().get_all("x-robots-tag").iter().filter_map(|tag| tag.to_str().ok());
             let mut response = Response {
                 url: address,
                 redirected: hop > 0,
                 status,
                 content_type: header("content-type").unwrap_or_default().into(),
-                robots_tag: header("x-robots-tag").unwrap_or_default().into(),
+                robots_tag: robots_tags.collect::<Vec<_>>().join(", "),
                 retry_after_seconds: header("retry-after").and_then(|value| seconds_until(value.trim())),
                 body: Vec::new(),
             };

@@ -56,8 +56,8 @@ pub(super) fn states(records: &Records) -> Map<'_, ScreenState> {
     let mut distinct = HashMap::default();
     for (address, visit) in records.of(Step::Screen).filter_map(|(at, outcome)| Some((at, outcome.visit()?)))
     {
+        let app = apps.entry(document_of(address)).or_default();
         if distinct.insert(&*visit.landed, visit).is_none() {
-            let app = apps.entry(document_of(address)).or_default();
             app.count += 1;
             let is_file = |request: &&DataRequest| {
                 request.name().rsplit('/').next().is_some_and(|name| name.contains('.'))
@@ -146,7 +146,7 @@ impl AppScreens<'_> {
             |line: &str| self.count > 1 && self.lines.get(line).is_some_and(|on| on * 2 > self.count);
         let labels: HashSet<_> = content.links.iter().flat_map(|link| link.text.split_whitespace()).collect();
         let is_menu =
-            |line: &str| self.count == 1 && line.split_whitespace().all(|word| labels.contains(word));
+            |line: &str| self.count <= 1 && line.split_whitespace().all(|word| labels.contains(word));
         content.lines.iter().map(String::as_str).filter(|line| !is_shared(line) && !is_menu(line)).collect()
     }
 
