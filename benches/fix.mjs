@@ -27,7 +27,7 @@ async function throughTheCommand(server) {
   return { work, result: scaling(await inTurns(3, contenders)) };
 }
 
-/** Runs in the tab: from one keystroke, or one finished change, until it is drawn. */
+/** Runs in the tab: from one keystroke, or one finished change, until it is shown. */
 async function timeEdits(type) {
   const field = document.querySelector(".routes .path");
   const all = [];
@@ -36,7 +36,7 @@ async function timeEdits(type) {
     const start = performance.now();
     field.value = `/renamed-${type}-${round}`;
     field.dispatchEvent(new Event(type, { bubbles: true }));
-    await new Promise((drawn) => queueMicrotask(drawn));
+    await new Promise((shown) => queueMicrotask(shown));
     document.body.getBoundingClientRect();
     all.push(performance.now() - start);
   }

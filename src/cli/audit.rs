@@ -8,7 +8,7 @@ use url::Url;
 
 use super::driver::{Driver, DriverOptions, folder};
 use super::output::Output;
-use super::{Outcome, terminal, text};
+use super::{CommandResult, terminal, text};
 use crate::address::TypedAddress;
 use crate::site::SiteAudit;
 use crate::site::crawl::Crawl;
@@ -60,7 +60,7 @@ pub struct Audit {
 }
 
 impl Audit {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> CommandResult {
         let settings = Settings {
             page_limit: self.pages,
             route_limit: self.routes,
@@ -83,7 +83,7 @@ impl Audit {
 }
 
 /// A folder is served on loopback.
-pub(super) fn site_or_folder(text: &str, root: Option<&str>) -> Outcome<Url> {
+pub(super) fn site_or_folder(text: &str, root: Option<&str>) -> CommandResult<Url> {
     match Path::new(text) {
         path if path.is_dir() => folder::serve(path, root),
         path if path.is_file() => {
@@ -101,7 +101,7 @@ pub(super) fn record(
     settings: Settings,
     options: &DriverOptions,
     mut saving: Option<&mut Saving>,
-) -> Outcome<SiteAudit> {
+) -> CommandResult<SiteAudit> {
     let started = format!("{:.3}", jiff::Timestamp::now());
     let mut audit = SiteAudit::new(AuditHeader::new(site.to_string(), root, started))?;
     audit.set_settings(settings)?;
@@ -135,7 +135,7 @@ pub(super) struct Saving {
 }
 
 impl Saving {
-    fn to(path: &Path) -> Outcome<Self> {
+    fn to(path: &Path) -> CommandResult<Self> {
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         let file = if path.is_dir() {
             Err(io::ErrorKind::IsADirectory.into())
@@ -151,7 +151,7 @@ impl Saving {
         Ok(serde_json::to_writer(&mut self.copies, copy)?)
     }
 
-    fn finish(self, audit: &SiteAudit) -> Outcome<()> {
+    fn finish(self, audit: &SiteAudit) -> CommandResult<()> {
         let (path, saw_nothing) = (self.path.display().to_string(), audit.header.score.is_none());
         // The file may be the only record of a site that has since moved.
         if (!audit.header.is_finished || saw_nothing) && self.path.exists() {

@@ -1,6 +1,6 @@
 use super::inputs::{Input, Inputs};
 use super::output::Output;
-use super::{Outcome, terminal, text};
+use super::{CommandResult, terminal, text};
 use crate::page::Clashes;
 use crate::report::{Page, Report};
 
@@ -15,15 +15,15 @@ Exit status: 0 pass, 1 fail, 2 something could not be checked or the usage is wr
 /// List the hash-bang links in HTML files, with their real paths
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Check {
+pub struct CheckCommand {
     #[command(flatten)]
     inputs: Inputs,
     #[command(flatten)]
     output: Output,
 }
 
-impl Check {
-    pub fn run(self) -> Outcome {
+impl CheckCommand {
+    pub fn run(self) -> CommandResult {
         let inputs = self.inputs.find()?;
         let mut clashes = self.inputs.clashes();
         let mut results = terminal::map_with_progress(&inputs, |input| self.check(input, &clashes));

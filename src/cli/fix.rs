@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::inputs::{Input, Inputs};
 use super::terminal::{self, diff};
-use super::{Exit, Outcome, files, kit, print};
+use super::{CommandResult, Exit, files, kit, print};
 use crate::address::Root;
 use crate::html::Html;
 use crate::map::RouteMap;
@@ -46,7 +46,7 @@ struct Fixed {
 }
 
 impl Fix {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> CommandResult {
         let map = self.map.as_deref().map(|path| self.load_map(path)).transpose()?;
         let lookup = map.as_ref().map(RouteMap::lookup);
         let mut inputs = self.inputs.find()?;
@@ -90,7 +90,7 @@ impl Fix {
         self.tell(&inputs, &results)
     }
 
-    fn tell(&self, inputs: &[Input], results: &[Outcome<Fixed>]) -> Outcome {
+    fn tell(&self, inputs: &[Input], results: &[CommandResult<Fixed>]) -> CommandResult {
         let done = || results.iter().flatten();
         print(|out| done().try_for_each(|fixed| out.write_all(&fixed.output)))?;
         done().flat_map(|fixed| fixed.left.iter().chain(&fixed.note)).for_each(|line| terminal::say(line));
@@ -111,7 +111,7 @@ impl Fix {
         Ok(if is_interrupted || results.iter().any(Result::is_err) { Exit::Trouble } else { Exit::Pass })
     }
 
-    fn load_map(&self, path: &Path) -> Outcome<RouteMap> {
+    fn load_map(&self, path: &Path) -> CommandResult<RouteMap> {
         let site = self.inputs.url.as_ref().ok_or("--map needs --url")?;
         kit::load_map(path, &RouteMap::new(site, Root::of(site)), None)
     }
@@ -124,7 +124,7 @@ impl Fix {
         page: &Page,
         Correction { fixed, rewritten, left, refusal }: Correction,
         folders: &HashSet<PathBuf>,
-    ) -> Outcome<Fixed> {
+    ) -> CommandResult<Fixed> {
         let output = match (refusal, rewritten, input.is_standard_input()) {
             (Some(refusal), ..) => return Err(refusal.into()),
             (_, 0, true) if self.write => file.into(),

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use url::Url;
 
 use super::driver::{Driver, DriverOptions};
-use super::{Exit, Outcome, files, terminal};
+use super::{CommandResult, Exit, files, terminal};
 use crate::Refusal;
 use crate::address::parse_address;
 use crate::engine::Engine;
@@ -67,7 +67,7 @@ pub struct Kit {
 }
 
 impl Kit {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> CommandResult {
         let mut survey = Survey::default();
         let (mut sources, saved) = match load(&self.report, limits::REPORT_BYTES, read_input)? {
             KitInput::Report(report) => (MapSources::of_report(*report), None),
@@ -120,7 +120,7 @@ impl Kit {
         Ok(Exit::Pass)
     }
 
-    fn ask(&self, map: &RouteMap, survey: &mut Survey) -> Outcome<()> {
+    fn ask(&self, map: &RouteMap, survey: &mut Survey) -> CommandResult<()> {
         map.origin().ok_or("The report does not give the site’s address. Add --url, for --ask-site.")?;
         let site = self.url.clone().unwrap_or_else(|| map.address("/"));
         let mut engine = Engine::new(Inquiry::new(map), self.driver.pace());
@@ -131,7 +131,7 @@ impl Kit {
         Ok(())
     }
 
-    fn write(&self, kit: &[(String, String)]) -> Outcome<()> {
+    fn write(&self, kit: &[(String, String)]) -> CommandResult<()> {
         let is_taken = |path: &Path| path.symlink_metadata().is_ok();
         if !self.force
             && let Some(path) = kit.iter().map(|(name, _)| self.out.join(name)).find(|path| is_taken(path))
@@ -165,7 +165,7 @@ fn read_input(bytes: &[u8]) -> Result<KitInput, Refusal> {
     }
 }
 
-fn prerendered(saved: Option<SavedAudit>, map: &RouteMap) -> Outcome<Vec<Prerendered>> {
+fn prerendered(saved: Option<SavedAudit>, map: &RouteMap) -> CommandResult<Vec<Prerendered>> {
     let SavedAudit { audit, copies } = saved
         .ok_or("A report holds no screens. For --prerender, give the file from `unbang audit --save`.")?;
     if audit.header.walked_as_user {
@@ -193,13 +193,13 @@ fn create(path: &Path, text: &str) -> io::Result<()> {
 }
 
 /// `current` gives what the file leaves unsaid, and `root` overrules the file.
-pub(super) fn load_map(path: &Path, current: &RouteMap, root: Option<&str>) -> Outcome<RouteMap> {
+pub(super) fn load_map(path: &Path, current: &RouteMap, root: Option<&str>) -> CommandResult<RouteMap> {
     let mut map = load(path, limits::MAP_BYTES, |file| RouteMap::import(file, current))?;
     root.map_or(Ok(()), |root| map.set_root(root))?;
     Ok(map)
 }
 
-fn load<T>(path: &Path, limit: usize, read: impl FnOnce(&[u8]) -> Result<T, Refusal>) -> Outcome<T> {
+fn load<T>(path: &Path, limit: usize, read: impl FnOnce(&[u8]) -> Result<T, Refusal>) -> CommandResult<T> {
     let loaded = match files::read(path, limit) {
         Ok(Some(file)) => read(&file).map_err(|refusal| refusal.0),
         Ok(None) => Err(format!("It is larger than the limit of {} MB.", limit / MB)),

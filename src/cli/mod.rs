@@ -39,7 +39,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    Check(check::Check),
+    Check(check::CheckCommand),
     Audit(audit::Audit),
     Fix(fix::Fix),
     Kit(kit::Kit),
@@ -54,7 +54,7 @@ enum Exit {
     Trouble = 2,
 }
 
-type Outcome<T = Exit> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
+type CommandResult<T = Exit> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
 pub fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {

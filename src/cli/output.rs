@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 
 use clap::builder::PossibleValuesParser;
 
-use super::{Exit, Outcome, print, terminal};
+use super::{CommandResult, Exit, print, terminal};
 use crate::formats;
 use crate::report::{Report, Verdict};
 use crate::rules::RULES;
@@ -35,7 +35,11 @@ impl Output {
     }
 
     /// `text` writes the command's own text format, and is called only if that was asked for.
-    pub fn print(&self, report: &Report, text: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
+    pub fn print(
+        &self,
+        report: &Report,
+        text: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> CommandResult {
         let write = |out: &mut dyn Write| match self.format {
             Format::Text => text(out),
             Format::Json => formats::json::write(out, report),

@@ -68,8 +68,9 @@ fn excerpt(page: &Page, html: &Html<'_>, link: &Link, place: &Place) -> String {
     )
 }
 
-fn real_path(real: Option<&str>, confidence: Option<Confidence>) -> Option<String> {
-    Some(format!("{} ({})", paint(GREEN, inert(from_path(real?))), name_of(confidence?)))
+fn real_path(suggested: Option<&str>, confidence: Option<Confidence>) -> Option<String> {
+    let confidence = confidence.map(|confidence| format!(" ({})", name_of(confidence))).unwrap_or_default();
+    Some(paint(GREEN, inert(from_path(suggested?))) + &confidence)
 }
 
 /// The line before, in and after `range`, with `…` where a long one is cut.

@@ -26,7 +26,7 @@ use crate::map::{MapSources, RouteMap, Row};
 use layout::AppLayout;
 use pages::RouteFiles;
 use risks::{Forecast, Survey};
-use sitemap::Sitemap;
+use sitemap::KitSitemap;
 
 #[derive(Debug, Default)]
 pub struct Kit {
@@ -61,7 +61,7 @@ impl Kit {
             .escaped_fragment
             .filter(|_| layout.mark == Mark::HashBang)
             .map(|write| write(&layout));
-        let sitemap = Sitemap::new(map, &route_files);
+        let sitemap = KitSitemap::new(map, &route_files);
 
         let faults = map.rows().iter().filter_map(|row| Some((row.old.clone(), row.fault?)));
         let omitted: Vec<_> =

@@ -17,14 +17,14 @@ const LANDING_WORDS: &str = "cb reset confirm activate unsubscribe";
 /// What stands before a one-time code, as in `reset/5f2b…`.
 const CODE_WORDS: &str = "token reset verify confirm activate invite unsubscribe magic";
 
-pub struct Sitemap {
+pub struct KitSitemap {
     /// A sitemap's addresses are absolute, so there is none for a site whose address is not known.
     pub xml: Option<String>,
     /// The old address of each route that is left out for being private.
     pub private: Vec<String>,
 }
 
-impl Sitemap {
+impl KitSitemap {
     pub fn new(map: &RouteMap, route_files: &RouteFiles) -> Self {
         let Some(origin) = map.origin() else { return Self { xml: None, private: Vec::new() } };
         let root = map.root().as_str();

@@ -27,7 +27,7 @@ pub struct SideBySide {
 
 /// The lines that differ after one that both lists have.
 #[derive(Default)]
-struct Gap<'a> {
+struct Stretch<'a> {
     old: Vec<&'a str>,
     new: Vec<&'a str>,
     /// Those of `old` that noise does not explain.
@@ -37,14 +37,14 @@ struct Gap<'a> {
 }
 
 /// A line, and how often the list had it before.
-type Anchor<'a> = Option<(&'a str, usize)>;
+type SharedLine<'a> = Option<(&'a str, usize)>;
 
-pub(super) struct Difference<'a>(IndexMap<Anchor<'a>, Gap<'a>>);
+pub(super) struct Difference<'a>(IndexMap<SharedLine<'a>, Stretch<'a>>);
 
 impl<'a> Difference<'a> {
     /// `here` was seen to change on this screen, and `anywhere` on any. Order does not count, as lists get shuffled.
     pub fn between(old: &'a [String], new: &'a [String], here: &Restless, anywhere: &Restless) -> Self {
-        let mut gaps = IndexMap::<_, Gap>::new();
+        let mut gaps = IndexMap::<_, Stretch>::new();
         missing_from(new, old).for_each(|(anchor, line)| gaps.entry(anchor).or_default().old.push(line));
         missing_from(old, new).for_each(|(anchor, line)| gaps.entry(anchor).or_default().new.push(line));
         let all_letters = |lines: &[&str]| lines.iter().flat_map(|line| letters(line)).collect::<String>();
@@ -96,7 +96,7 @@ impl<'a> Difference<'a> {
     }
 }
 
-impl Gap<'_> {
+impl Stretch<'_> {
     /// A restless line stands in for one old line, so a teaser cannot hide the passage beside it.
     fn explain(&mut self, here: &Restless, anywhere: &Restless) {
         let timeless = |lines: &[&str]| lines.iter().map(|line| without_clock(line)).collect::<HashSet<_>>();
@@ -132,7 +132,10 @@ fn first_word(line: &str) -> &str {
 }
 
 /// The lines of `own` that `other` lacks, each with the last line before it that both have.
-fn missing_from<'a>(other: &'a [String], own: &'a [String]) -> impl Iterator<Item = (Anchor<'a>, &'a str)> {
+fn missing_from<'a>(
+    other: &'a [String],
+    own: &'a [String],
+) -> impl Iterator<Item = (SharedLine<'a>, &'a str)> {
     let mut counts = HashMap::<&str, (usize, usize)>::default();
     other.iter().for_each(|line| counts.entry(line).or_default().0 += 1);
     let mut anchor = None;

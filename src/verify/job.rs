@@ -28,7 +28,7 @@ use crate::site::{SiteAudit, limits};
 
 /// A number is a place among the cases or the clicks.
 #[derive(Debug)]
-pub enum Inquiry {
+pub enum Purpose {
     /// Fetched and read as an audit would. With `as_link`, it is asked for as a navigation would.
     Address {
         step: Step,
@@ -66,7 +66,7 @@ pub struct Verify {
     /// The case of the app's root.
     home: Option<usize>,
     stage: Stage,
-    waiting: VecDeque<Inquiry>,
+    waiting: VecDeque<Purpose>,
     delay_seconds: f64,
     open: usize,
     answered: usize,
@@ -163,18 +163,18 @@ impl Verify {
         let is_new = self.outcome(step, &address).is_none();
         if is_new && !(self.is_signed_in && sign_in::signs_out(&address)) {
             self.fetched.insert((step as usize, address.clone()), Outcome::Failed(Reason::NotReached));
-            self.waiting.push_back(Inquiry::Address { step, address, as_link });
+            self.waiting.push_back(Purpose::Address { step, address, as_link });
         }
     }
 
     fn begin_routes(&mut self) {
         let wanted = self.cases.iter().enumerate().filter(|(_, case)| case.obstacle.is_none());
-        self.waiting.extend(wanted.map(|(index, _)| Inquiry::Answer(index)));
+        self.waiting.extend(wanted.map(|(index, _)| Purpose::Answer(index)));
     }
 
     fn begin_rest(&mut self) {
         (self.clicks, self.unclicked) = self.choose_clicks();
-        self.waiting.extend((0..self.clicks.len()).map(Inquiry::Click));
+        self.waiting.extend((0..self.clicks.len()).map(Purpose::Click));
         let answers = self.baseline.iter().flat_map(|baseline| &baseline.answers);
         let mut wanted: Vec<_> = answers.map(|old| (old.step, old.address.clone(), old.is_linked)).collect();
         let moved = self.cases.iter().flat_map(|case| self.moved_files(case));
@@ -187,28 +187,28 @@ impl Verify {
         wanted.into_iter().for_each(|(step, address, as_link)| self.ask(step, address, as_link));
     }
 
-    fn task_for(&self, inquiry: &Inquiry) -> Task {
+    fn task_for(&self, inquiry: &Purpose) -> Task {
         let fetch = |address: &str, body| Task::Fetch { url: self.site.url(address), body };
         let render = |address: &str, click| Task::Render { url: self.site.url(address), click };
         match inquiry {
-            Inquiry::Address { step: Step::Robots, address, .. } => {
+            Purpose::Address { step: Step::Robots, address, .. } => {
                 fetch(address, Body::Any(limits::ROBOTS_BYTES))
             }
-            Inquiry::Address { address, as_link: true, .. } => fetch(address, Body::Html(PAGE_BYTES)),
-            Inquiry::Address { address, .. } => fetch(address, Body::None),
-            Inquiry::Answer(index) => fetch(&self.cases[*index].to, Body::Html(PAGE_BYTES)),
-            Inquiry::Look(index) => render(&self.cases[*index].to, None),
-            Inquiry::Arrival(index) => render(&self.cases[*index].old_with_queries(), None),
-            Inquiry::Click(index) => {
+            Purpose::Address { address, as_link: true, .. } => fetch(address, Body::Html(PAGE_BYTES)),
+            Purpose::Address { address, .. } => fetch(address, Body::None),
+            Purpose::Answer(index) => fetch(&self.cases[*index].to, Body::Html(PAGE_BYTES)),
+            Purpose::Look(index) => render(&self.cases[*index].to, None),
+            Purpose::Arrival(index) => render(&self.cases[*index].old_with_queries(), None),
+            Purpose::Click(index) => {
                 let Click { case, link, .. } = &self.clicks[*index];
                 render(&self.cases[*case].to, Some(link.href.clone()))
             }
         }
     }
 
-    fn take_fetched(&mut self, inquiry: Inquiry, fetched: Fetched) {
+    fn take_fetched(&mut self, inquiry: Purpose, fetched: Fetched) {
         match inquiry {
-            Inquiry::Address { step, address, .. } => {
+            Purpose::Address { step, address, .. } => {
                 let outcome = read::fetched(&self.site, &Settings::default(), step, &address, &fetched);
                 if let Outcome::Robots(text) = &outcome {
                     (self.robots, self.delay_seconds) =
@@ -216,10 +216,10 @@ impl Verify {
                 }
                 self.fetched.insert((step as usize, address), outcome);
             }
-            Inquiry::Answer(index) => {
-                self.waiting.push_front(Inquiry::Arrival(index));
+            Purpose::Answer(index) => {
+                self.waiting.push_front(Purpose::Arrival(index));
                 if fetched.as_ref().is_ok_and(|answer| answer.is_ok() && answer.may_be_html()) {
-                    self.waiting.push_front(Inquiry::Look(index));
+                    self.waiting.push_front(Purpose::Look(index));
                 }
                 self.cases[index].answer =
                     Some(fetched.map(|answer| Response { body: Vec::new(), ..answer }));
@@ -228,9 +228,9 @@ impl Verify {
         }
     }
 
-    fn take_rendering(&mut self, inquiry: &Inquiry, rendering: Rendering) {
+    fn take_rendering(&mut self, inquiry: &Purpose, rendering: Rendering) {
         match *inquiry {
-            Inquiry::Look(index) => {
+            Purpose::Look(index) => {
                 let sight = self.sight(&self.cases[index].to, rendering);
                 self.cases[index].looks.push(sight);
                 let case = &self.cases[index];
@@ -239,20 +239,20 @@ impl Verify {
                 }
                 let was_slow = matches!(&*case.looks, [only] if never_settled(only));
                 if was_slow || case.looks.len() < LOOKS && self.wants_another_look(case, case.looks.len()) {
-                    self.waiting.push_front(Inquiry::Look(index));
+                    self.waiting.push_front(Purpose::Look(index));
                 }
             }
-            Inquiry::Arrival(index) => {
+            Purpose::Arrival(index) => {
                 let sight = self.sight(&self.cases[index].to, rendering);
                 let lines = |visit| content_of(visit).lines.len();
                 let before = self.before(&self.cases[index]).map_or(0, |old| lines(&old.visit));
                 let is_thin = sight.as_ref().is_ok_and(|now| lines(now) * 2 < before);
                 if (is_thin || never_settled(&sight)) && self.cases[index].arrival.is_none() {
-                    self.waiting.push_front(Inquiry::Arrival(index));
+                    self.waiting.push_front(Purpose::Arrival(index));
                 }
                 self.cases[index].arrival = Some(sight);
             }
-            Inquiry::Click(index) => {
+            Purpose::Click(index) => {
                 self.clicks[index].sight = Some(self.sight(&self.clicks[index].link.url, rendering));
             }
             _ => {}
@@ -261,9 +261,9 @@ impl Verify {
 }
 
 impl Job for Verify {
-    type Ticket = Inquiry;
+    type Ticket = Purpose;
 
-    fn next_task(&mut self) -> Result<Option<(Inquiry, Task)>, Halt> {
+    fn next_task(&mut self) -> Result<Option<(Purpose, Task)>, Halt> {
         while self.waiting.is_empty() && self.open == 0 && self.stage != Stage::Rest {
             if self.stage == Stage::Site {
                 self.stage = Stage::Routes;
@@ -279,7 +279,7 @@ impl Job for Verify {
         Ok(Some((inquiry, task)))
     }
 
-    fn take_answer(&mut self, inquiry: Inquiry, answer: Answer) {
+    fn take_answer(&mut self, inquiry: Purpose, answer: Answer) {
         (self.open, self.answered) = (self.open - 1, self.answered + 1);
         match answer {
             Answer::Fetched(fetched) => self.take_fetched(inquiry, fetched),

@@ -183,11 +183,11 @@ fn one_route_in_two_files_is_left_and_the_clash_is_named() {
 fn read_only_files_and_those_outside_the_folder_are_left_and_named() {
     let page = "<a href='#!/a'></a>";
     let folder =
-        Folder::with(&[("site/locked.html", page), ("site/open.html", page), ("shared/a.html", page)]);
+        Folder::with(&[("site/locked.html", page), ("site/open.html", page), ("outside/a.html", page)]);
     let run = folder.sh(&format!(
-        "cd site; chmod 444 locked.html; ln -s ../shared/a.html link.html; ln -s ../shared lib; {FIX} --write"
+        "cd site; chmod 444 locked.html; ln -s ../outside/a.html link.html; ln -s ../outside lib; {FIX} --write"
     ));
-    assert_eq!([folder.read("site/locked.html"), folder.read("shared/a.html")], [page, page]);
+    assert_eq!([folder.read("site/locked.html"), folder.read("outside/a.html")], [page, page]);
     assert!(run.code == 2 && folder.read("site/open.html").contains("/shop/a"));
     for said in ["locked.html: It is unchanged", "read-only", "leads out of the folder"] {
         assert!(run.err.contains(said), "{said} in {}", run.err);

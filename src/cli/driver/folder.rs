@@ -10,14 +10,14 @@ use tiny_http::{Header, Request, Response, ResponseBox, Server};
 use url::Url;
 
 use crate::address::Root;
-use crate::cli::Outcome;
+use crate::cli::CommandResult;
 
 /// Tried first, so that two audits of one folder name the same addresses.
 const USUAL_PORT: u16 = 8642;
 const THREADS: usize = 4;
 
 /// Gives the address of the folder, which is served at `root` until the program ends.
-pub fn serve(folder: &Path, root: Option<&str>) -> Outcome<Url> {
+pub fn serve(folder: &Path, root: Option<&str>) -> CommandResult<Url> {
     let server = Server::http(("127.0.0.1", USUAL_PORT)).or_else(|_| Server::http(("127.0.0.1", 0)))?;
     let top = Url::parse(&format!("http://{}/", server.server_addr()))?;
     let site = top.join(Root::parse(root.unwrap_or("/"), &top)?.as_str())?;

@@ -13,7 +13,7 @@ use url::Url;
 
 pub use options::DriverOptions;
 
-use super::{Outcome, files, terminal};
+use super::{CommandResult, files, terminal};
 use crate::engine::rendering::NotRendered;
 use crate::engine::{Answer, Engine, Halt, Job, Next, Task, TaskId};
 use chrome::Chrome;
@@ -34,7 +34,7 @@ pub struct Driver {
 
 impl Driver {
     /// With `keeps_copies`, each rendered page comes with its script-free HTML.
-    pub fn new(site: &Url, options: &DriverOptions, keeps_copies: bool) -> Outcome<Self> {
+    pub fn new(site: &Url, options: &DriverOptions, keeps_copies: bool) -> CommandResult<Self> {
         let access = options.access(site)?;
         let chrome = options.browser()?.map(|program| Chrome::new(program, access.clone(), keeps_copies));
         // A second driver finds the handler set already.
@@ -62,8 +62,8 @@ impl Driver {
     pub fn drive<Work: Job>(
         &self,
         engine: &mut Engine<Work>,
-        mut on_answer: impl FnMut(&mut Work) -> Outcome<()>,
-    ) -> Outcome<Option<Halt>> {
+        mut on_answer: impl FnMut(&mut Work) -> CommandResult<()>,
+    ) -> CommandResult<Option<Halt>> {
         let (give_task, tasks) = mpsc::channel::<(TaskId, Task)>();
         let (give_answer, answers) = mpsc::channel();
         let (tasks, mut workers, mut under_way) = (Arc::new(Mutex::new(tasks)), 0, 0);

@@ -7,7 +7,7 @@ use ureq::http::{HeaderName, HeaderValue};
 use url::Url;
 
 use super::chrome;
-use crate::cli::Outcome;
+use crate::cli::CommandResult;
 use crate::engine::credentials::Credentials;
 use crate::engine::limits::{AT_ONCE, DEFAULT_AT_ONCE, WAIT_SECONDS};
 use crate::engine::pace::Pace;
@@ -90,13 +90,13 @@ impl DriverOptions {
         }
     }
 
-    pub(super) fn browser(&self) -> Outcome<Option<PathBuf>> {
+    pub(super) fn browser(&self) -> CommandResult<Option<PathBuf>> {
         let Some(named) = &self.browser else { return Ok(chrome::find()) };
         Ok(Some(which::which(named).map_err(|_| format!("{} is not a program.", named.display()))?))
     }
 
     /// No message here quotes a value, as it would end up in a build's log.
-    pub(super) fn access(&self, site: &Url) -> Outcome<SiteAccess> {
+    pub(super) fn access(&self, site: &Url) -> CommandResult<SiteAccess> {
         let mut credentials = Credentials::new(site);
         let decoded = |text| percent_decode_str(text).decode_utf8_lossy();
         if let Some(auth) = self.auth.as_ref().filter(|auth| !auth.is_empty()) {

@@ -8,7 +8,7 @@ use url::Url;
 
 use super::walk::is_html;
 use crate::address::{Confidence, Root, is_fragment_only, shown_address};
-use crate::cli::{Outcome, files};
+use crate::cli::{CommandResult, files};
 use crate::html::Html;
 use crate::page::app::is_relative;
 use crate::page::file::{File, is_index_name};
@@ -67,7 +67,10 @@ impl Input {
     }
 
     /// Reads and checks the file, and lends `then` its bytes, its HTML and its result.
-    pub fn check<T>(&self, then: impl FnOnce(&[u8], &Html<'_>, Page) -> Outcome<T>) -> Outcome<T> {
+    pub fn check<T>(
+        &self,
+        then: impl FnOnce(&[u8], &Html<'_>, Page) -> CommandResult<T>,
+    ) -> CommandResult<T> {
         let bytes = self.read()?;
         let html = Html::source(&bytes, None)?;
         if let Some(page) = self.source_page(&html) {
@@ -91,7 +94,7 @@ impl Input {
         Page { file: Some(self.name()), ..Page::unknown(shown_address(self.url.as_str()).into(), reason) }
     }
 
-    fn read(&self) -> Outcome<Cow<'_, [u8]>> {
+    fn read(&self) -> CommandResult<Cow<'_, [u8]>> {
         if let Some(problem) = &self.problem {
             return Err(problem.as_str().into());
         } else if let Some(bytes) = self.piped.get() {

@@ -11,7 +11,7 @@ use url::Url;
 
 pub use input::Input;
 
-use super::{Outcome, files};
+use super::{CommandResult, files};
 use crate::address::{Root, parse_address, unknown_site};
 use crate::page::Clashes;
 use crate::page::file::address_in;
@@ -34,7 +34,7 @@ pub struct Inputs {
 
 impl Inputs {
     /// In a stable order, each once.
-    pub fn find(&self) -> Outcome<Vec<Input>> {
+    pub fn find(&self) -> CommandResult<Vec<Input>> {
         let site = self.url.clone().unwrap_or_else(unknown_site);
         let root = self.root.as_deref().map(|root| Root::parse(root, &site)).transpose()?;
         let site_folder = site.join(Root::parse(site.path(), &site)?.as_str())?;

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use ignore::WalkBuilder;
 use ignore::overrides::OverrideBuilder;
 
-use crate::cli::Outcome;
+use crate::cli::CommandResult;
 use crate::page::file::{NEVER_ENTERED, is_html_name};
 
 /// A path, and why the walk could not get to it.
-pub type Found = (PathBuf, Option<String>);
+pub type WalkedFile = (PathBuf, Option<String>);
 
-pub fn html_files(folder: &Path, exclude: &[String]) -> Outcome<Vec<Found>> {
+pub fn html_files(folder: &Path, exclude: &[String]) -> CommandResult<Vec<WalkedFile>> {
     let mut found = walk(folder, exclude, true)?;
     if found.is_empty() {
         // Some build tools leave a .gitignore of `*` in the folder that they write.
@@ -24,7 +24,7 @@ pub fn html_files(folder: &Path, exclude: &[String]) -> Outcome<Vec<Found>> {
 }
 
 /// Ignore files above `folder` never apply: naming it overrules them.
-fn walk(folder: &Path, exclude: &[String], obeys_gitignore: bool) -> Outcome<Vec<Found>> {
+fn walk(folder: &Path, exclude: &[String], obeys_gitignore: bool) -> CommandResult<Vec<WalkedFile>> {
     let excluded = |base: &Path| {
         let mut patterns = OverrideBuilder::new(base);
         for pattern in exclude {
@@ -57,7 +57,7 @@ fn walk(folder: &Path, exclude: &[String], obeys_gitignore: bool) -> Outcome<Vec
 }
 
 /// `None` for a dangling link to something that is not HTML.
-fn problem(error: &ignore::Error, path: &Path) -> Option<Found> {
+fn problem(error: &ignore::Error, path: &Path) -> Option<WalkedFile> {
     match error {
         ignore::Error::WithPath { path, err } => problem(err, path),
         ignore::Error::WithDepth { err, .. } => problem(err, path),

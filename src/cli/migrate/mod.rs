@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use url::Url;
 
-use super::{Exit, Outcome, files, kit, terminal};
+use super::{CommandResult, Exit, files, kit, terminal};
 use crate::address::{Root, parse_address};
 use crate::kit::Server;
 use crate::map::RouteMap;
@@ -57,7 +57,7 @@ pub struct Migrate {
 }
 
 impl Migrate {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> CommandResult {
         if !self.dir.is_dir() {
             return Err(format!("{} is not a folder. Name the project's.", self.dir.display()).into());
         } else if self.url.scheme() == "file" {
@@ -86,7 +86,7 @@ impl Migrate {
         })
     }
 
-    fn plan(&self) -> Outcome<Plan> {
+    fn plan(&self) -> CommandResult<Plan> {
         let empty = RouteMap::new(&self.url, Root::of(&self.url));
         let map = self.map.as_deref().map(|path| kit::load_map(path, &empty, None)).transpose()?;
         let mut files = walk::files_in(&self.dir, &self.exclude)?;

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::Migrate;
 use crate::cli::terminal::{self, YELLOW, inert, paint};
-use crate::cli::{Outcome, print};
+use crate::cli::{CommandResult, print};
 use crate::formats::sarif;
 use crate::routers::Router;
 use crate::source::{Cause, Chore, FileChange, Plan, Skip, SourceEdit, Topic};
@@ -25,7 +25,7 @@ pub enum MigrateFormat {
 }
 
 impl Migrate {
-    pub(super) fn print(&self, plan: &Plan) -> Outcome<()> {
+    pub(super) fn print(&self, plan: &Plan) -> CommandResult<()> {
         let value = match self.format {
             MigrateFormat::Text => return self.print_text(plan),
             MigrateFormat::Json => self.json(plan),
@@ -40,15 +40,15 @@ impl Migrate {
     }
 
     /// Standard output has only the diff, so that `patch` can take it.
-    fn print_text(&self, plan: &Plan) -> Outcome<()> {
-        let diff = |change: &FileChange| -> Outcome<_> {
+    fn print_text(&self, plan: &Plan) -> CommandResult<()> {
+        let diff = |change: &FileChange| -> CommandResult<_> {
             let [old, new] = self.versions(change)?;
             let encoding =
                 encoding_rs::Encoding::for_bom(&old).map_or(encoding_rs::UTF_8, |(marked, _)| marked);
             Ok(terminal::diff(&self.shown(&change.file), encoding, &old, &new)?)
         };
         for some in plan.changes.chunks(64) {
-            let diffs = some.par_iter().map(diff).collect::<Outcome<Vec<_>>>()?;
+            let diffs = some.par_iter().map(diff).collect::<CommandResult<Vec<_>>>()?;
             print(|out| diffs.iter().try_for_each(|diff| out.write_all(diff)))?;
         }
         let mut list = Vec::new();

@@ -6,12 +6,12 @@ use std::sync::mpsc;
 use ignore::overrides::OverrideBuilder;
 use ignore::{WalkBuilder, WalkState};
 
-use crate::cli::Outcome;
+use crate::cli::CommandResult;
 use crate::source::Language;
 
 /// Sorted, and without what Git ignores. Symbolic links are not followed: what they lead to is either
 /// read under its own name, or lies outside the project.
-pub fn files_in(folder: &Path, exclude: &[String]) -> Outcome<Vec<String>> {
+pub fn files_in(folder: &Path, exclude: &[String]) -> CommandResult<Vec<String>> {
     let mut excluded = OverrideBuilder::new(folder);
     for pattern in exclude {
         excluded.add(&format!("!{}", pattern.trim_start_matches("./")))?;

@@ -5,12 +5,12 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use super::Migrate;
-use crate::cli::{Outcome, files, terminal};
+use crate::cli::{CommandResult, files, terminal};
 use crate::source::{self, FileChange, Plan};
 
 impl Migrate {
     /// A file's bytes before and after.
-    pub(super) fn versions(&self, change: &FileChange) -> Outcome<[Vec<u8>; 2]> {
+    pub(super) fn versions(&self, change: &FileChange) -> CommandResult<[Vec<u8>; 2]> {
         let path = self.dir.join(&change.file);
         let old =
             if change.is_new() { None } else { files::read(&path, source::FILE_BYTES)? }.unwrap_or_default();
@@ -21,7 +21,7 @@ impl Migrate {
     }
 
     /// Half a move is a broken app, so one file that cannot be written stops all of it.
-    pub(super) fn check_writable(&self, plan: &Plan) -> Outcome<()> {
+    pub(super) fn check_writable(&self, plan: &Plan) -> CommandResult<()> {
         let project = self.dir.canonicalize()?;
         for change in &plan.changes {
             let path = self.dir.join(&change.file);
@@ -43,7 +43,7 @@ impl Migrate {
     }
 
     /// Whether it got to the end.
-    pub(super) fn write_all(&self, plan: &Plan) -> Outcome<bool> {
+    pub(super) fn write_all(&self, plan: &Plan) -> CommandResult<bool> {
         files::defer_interrupts()?;
         for (done, change) in plan.changes.iter().enumerate() {
             let why = match files::is_interrupted() {
@@ -63,7 +63,7 @@ impl Migrate {
         Ok(true)
     }
 
-    fn write_one(&self, change: &FileChange) -> Outcome<()> {
+    fn write_one(&self, change: &FileChange) -> CommandResult<()> {
         let (path, [_, new]) = (self.dir.join(&change.file), self.versions(change)?);
         Ok(if change.is_new() { create(&path, &new) } else { files::replace(&path, &new) }?)
     }

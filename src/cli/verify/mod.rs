@@ -7,7 +7,7 @@ use indicatif::ProgressBar;
 use url::Url;
 
 use super::driver::{Driver, DriverOptions};
-use super::{Exit, Outcome, audit, files, kit, print, terminal};
+use super::{CommandResult, Exit, audit, files, kit, print, terminal};
 use crate::map::{MapSources, RouteMap};
 use crate::report::Verdict;
 use crate::site::SiteAudit;
@@ -72,7 +72,7 @@ struct Before {
 }
 
 impl VerifyCommand {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> CommandResult {
         let site = audit::site_or_folder(&self.site, self.root.as_deref())?;
         let mut before = self.before.as_deref().map(|before| self.read_before(before, &site)).transpose()?;
         let map = self.route_map(&site, before.as_ref().map(|before| &before.audit))?;
@@ -102,7 +102,7 @@ impl VerifyCommand {
         self.report(&engine.job.verification().shareable())
     }
 
-    fn read_before(&self, text: &str, site: &Url) -> Outcome<Before> {
+    fn read_before(&self, text: &str, site: &Url) -> CommandResult<Before> {
         let path = Path::new(text);
         let before = if path.is_file()
             || text == files::STANDARD_INPUT
@@ -127,7 +127,7 @@ impl VerifyCommand {
         .into())
     }
 
-    fn record(&self, copy: &Url, site: &Url) -> Outcome<SiteAudit> {
+    fn record(&self, copy: &Url, site: &Url) -> CommandResult<SiteAudit> {
         let settings = Settings {
             page_limit: self.pages,
             route_limit: self.routes,
@@ -144,7 +144,7 @@ impl VerifyCommand {
     }
 
     /// With no baseline and no map, only the site's remaining old links tell its routes.
-    fn route_map(&self, site: &Url, before: Option<&SiteAudit>) -> Outcome<RouteMap> {
+    fn route_map(&self, site: &Url, before: Option<&SiteAudit>) -> CommandResult<RouteMap> {
         let recorded =
             (before.is_none() && self.map.is_none()).then(|| self.record(site, site)).transpose()?;
         let mut sources = before.or(recorded.as_ref()).map(MapSources::of_audit).unwrap_or_default();
@@ -160,7 +160,7 @@ impl VerifyCommand {
         kit::load_map(path, &map, self.root.as_deref())
     }
 
-    fn retake(&self, before: &Before, site: &Url, addresses: Vec<String>) -> Outcome<Vec<Record>> {
+    fn retake(&self, before: &Before, site: &Url, addresses: Vec<String>) -> CommandResult<Vec<Record>> {
         let Some(copy) = before.live.as_ref().filter(|_| !addresses.is_empty()) else {
             return Ok(Vec::new());
         };
@@ -169,7 +169,7 @@ impl VerifyCommand {
         Ok(engine.job.records)
     }
 
-    fn report(&self, verification: &Verification) -> Outcome {
+    fn report(&self, verification: &Verification) -> CommandResult {
         let written = match self.format {
             ResultsFormat::Text => text::verification(verification),
             ResultsFormat::Json => verification.to_json(),

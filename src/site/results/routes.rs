@@ -4,7 +4,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::{Map, Results, ScreenState};
-use crate::address::{Confidence, address_forms, document_of};
+use crate::address::{address_forms, document_of};
 use crate::engine::fingerprint::Fingerprint;
 use crate::report::{Link, SiteRoute, Verdict};
 use crate::site::saved::{Outcome, Records, Step, Visit};
@@ -45,7 +45,7 @@ impl<'a> Results<'a> {
         let suggested = link.map_or_else(unlinked, |link| link.suggested.clone());
         SiteRoute {
             target: document_of(&url).into(),
-            confidence: link.map_or(suggested.as_ref().map(|_| Confidence::Likely), |link| link.confidence),
+            confidence: link.and_then(|link| link.confidence),
             suggested,
             verdict: match visit.map(|visit| visit.page.verdict) {
                 Some(verdict) if verdict == Verdict::Fail || reason.is_none() => verdict,

@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use super::{Judge, NOT_REACHED, some_of};
+use super::{Assessor, NOT_REACHED, some_of};
 use crate::engine::reason::Reason;
 use crate::engine::response::Failure;
 use crate::report::Verdict;
@@ -13,7 +13,7 @@ use crate::verify::place::{plain_path, without_build_hash};
 use crate::verify::plan::Case;
 use crate::verify::{AddressResult, Check};
 
-impl Judge<'_> {
+impl Assessor<'_> {
     pub(super) fn other_addresses(&self, notes: &mut Vec<String>) -> Vec<AddressResult> {
         let screens = self.run.cases.iter().filter_map(Case::screen);
         let called: HashSet<_> =

@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use super::{Judge, NOT_REACHED, shortened};
+use super::{Assessor, NOT_REACHED, shortened};
 use crate::address::{from_path, has_route, looks_old};
 use crate::engine::reason::Reason;
 use crate::engine::response::Failure;
@@ -13,7 +13,7 @@ use crate::verify::place::{has_query_of, is_at, plain_path, section_of};
 use crate::verify::plan::{Case, INNER_QUERY, OUTER_QUERY};
 use crate::verify::sight::never_settled;
 
-impl Judge<'_> {
+impl Assessor<'_> {
     pub(super) fn path_answers(&self, case: &Case) -> Check {
         // A site that lets nobody in says nothing of one route.
         let was_open = self.run.comparable(case).is_ok() && self.is_site_open();

@@ -2,7 +2,7 @@
 
 use url::{Host, Url};
 
-use super::{Judge, shortened};
+use super::{Assessor, shortened};
 use crate::address::{from_path, is_internal, looks_old};
 use crate::site::saved::{Outcome, Step, Visit};
 use crate::verify::CureStep::Crawlers;
@@ -79,7 +79,7 @@ fn noindex_of(case: &Case, now: &Visit) -> Option<&'static str> {
     has_header.then_some("X-Robots-Tag header").or(has_noindex_tag(now).then_some("robots tag"))
 }
 
-impl Judge<'_> {
+impl Assessor<'_> {
     pub(super) fn open_to_crawlers(&self, case: &Case, now: &Visit, notes: &mut Vec<String>) -> Check {
         let mut faults = Vec::new();
         let old = self.run.before(case).map(|old| &old.visit);

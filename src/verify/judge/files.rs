@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use super::{Judge, some_of};
+use super::{Assessor, some_of};
 use crate::engine::content::{Asset, AssetKind};
 use crate::site::saved::{Outcome, Step, Visit};
 use crate::verify::CureStep::{Assets, Redirect};
@@ -37,7 +37,7 @@ impl Verify {
     }
 }
 
-impl Judge<'_> {
+impl Assessor<'_> {
     pub(super) fn files_load(&self, case: &Case, now: &Visit) -> Check {
         let old = self.run.before(case).and_then(|old| old.visit.content.as_ref());
         let failed_before: HashSet<_> = old

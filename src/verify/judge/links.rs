@@ -2,7 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::{Judge, NOT_REACHED, shortened, some_of};
+use super::{Assessor, NOT_REACHED, shortened, some_of};
 use crate::address::{Class, leads_nowhere, looks_old};
 use crate::engine::content::ShownLink;
 use crate::engine::reason::Reason;
@@ -18,7 +18,7 @@ use crate::verify::place::{has_query_of, is_at, is_own, place_elsewhere, plain_p
 use crate::verify::plan::Case;
 use crate::wording::count;
 
-impl Judge<'_> {
+impl Assessor<'_> {
     pub(super) fn no_old_links(&self, page: &Page) -> Check {
         let mut page = page.clone();
         self.lookup.apply(&mut page);

@@ -29,7 +29,7 @@ use crate::wording::count;
 const PRIVATE: &str = "(private)";
 const NOT_REACHED: &str = "Verify stopped before it got there.";
 
-struct Judge<'a> {
+struct Assessor<'a> {
     run: &'a Verify,
     lookup: Lookup<'a>,
     destinations: Destinations<'a>,
@@ -45,7 +45,7 @@ struct Judge<'a> {
 impl Verify {
     /// Routes that a stop left unchecked are unknown.
     pub fn verification(&self) -> Verification {
-        let judge = Judge::new(self);
+        let judge = Assessor::new(self);
         let routes: Vec<_> =
             self.cases.iter().enumerate().map(|(index, case)| judge.route(index, case)).collect();
         let mut notes = judge.site_notes();
@@ -145,7 +145,7 @@ impl Verify {
     }
 }
 
-impl<'a> Judge<'a> {
+impl<'a> Assessor<'a> {
     fn new(run: &'a Verify) -> Self {
         let mut clicks = HashMap::<_, Vec<_>>::default();
         run.clicks.iter().for_each(|click| clicks.entry(click.case).or_default().push(click));

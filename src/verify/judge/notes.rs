@@ -2,14 +2,14 @@
 
 use foldhash::HashSet;
 
-use super::{Judge, some_of};
+use super::{Assessor, some_of};
 use crate::address::has_route;
 use crate::site::results::ScreenState;
 use crate::site::saved::{Head, Outcome, Step, Visit};
 use crate::verify::plan::Case;
 use crate::wording::count;
 
-impl Judge<'_> {
+impl Assessor<'_> {
     pub(super) fn site_notes(&self) -> Vec<String> {
         let run = self.run;
         let head = |address: &str| match run.outcome(Step::Head, address) {

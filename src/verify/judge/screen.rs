@@ -2,7 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::{Judge, shortened, some_of};
+use super::{Assessor, shortened, some_of};
 use crate::address::looks_old;
 use crate::engine::content::{AssetKind, ShownLink};
 use crate::engine::fingerprint::Fingerprint;
@@ -65,7 +65,7 @@ impl Verify {
     }
 }
 
-impl Judge<'_> {
+impl Assessor<'_> {
     pub(super) fn own_screen(&self, case: &Case, now: &Visit, result: &mut RouteResult) -> Check {
         let end = shortened(&now.landed, 200);
         if looks_old(&now.landed) {

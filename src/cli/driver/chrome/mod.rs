@@ -22,14 +22,14 @@ use process::Process;
 /// Dropping it ends the browser, whatever its renderers are doing.
 pub(super) struct Chrome(Arc<Renderer>);
 
-type Running = (Mutex<Process>, Arc<Pipe>);
+type StartedBrowser = (Mutex<Process>, Arc<Pipe>);
 
 pub(super) struct Renderer {
     program: PathBuf,
     access: SiteAccess,
     keeps_copies: bool,
     /// Started when first needed. The error is for the user.
-    running: OnceLock<Result<Running, String>>,
+    running: OnceLock<Result<StartedBrowser, String>>,
     idle: Mutex<Vec<Lane>>,
 }
 
