@@ -63,6 +63,13 @@ impl Lane {
             json!({ "url": "about:blank", "browserContextId": self.context, "width": 1280, "height": 887 });
         self.frame = self.call("Target.createTarget", tab)?["targetId"].as_str().ok_or(Lost)?.into();
         locked(&self.pipe.top_frames).insert(self.frame.clone());
+        // A page that cannot be seen is not painted, which takes more time than running it.
+        let window =
+            self.call("Browser.getWindowForTarget", json!({ "targetId": self.frame }))?["windowId"].take();
+        self.tell(
+            "Browser.setWindowBounds",
+            json!({ "windowId": window, "bounds": { "windowState": "minimized" } }),
+        );
         let attached =
             self.call("Target.attachToTarget", json!({ "targetId": self.frame, "flatten": true }))?;
         let session = self.session.insert(attached["sessionId"].as_str().ok_or(Lost)?.into());

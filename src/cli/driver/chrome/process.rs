@@ -37,7 +37,8 @@ const FLAGS: &str = "--headless --remote-debugging-pipe --no-startup-window --no
     --disable-default-apps --disable-breakpad --disable-domain-reliability --disable-dev-shm-usage --mute-audio \
     --disable-background-timer-throttling --disable-renderer-backgrounding --disable-backgrounding-occluded-windows \
     --disable-back-forward-cache --disable-ipc-flooding-protection --password-store=basic --use-mock-keychain \
-    --disable-gpu --disable-features=RenderDocument,PaintHolding,Translate,OptimizationHints,MediaRouter,HttpsUpgrades,SpareRendererForSitePerProcess";
+    --disable-gpu --disable-features=RenderDocument,PaintHolding,Translate,OptimizationHints,MediaRouter,HttpsUpgrades,SpareRendererForSitePerProcess,\
+    WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI";
 
 const LOG: &str = "errors.log";
 
