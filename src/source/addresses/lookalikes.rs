@@ -15,6 +15,12 @@ pub fn is_pointer(route: &str, is_named: bool) -> bool {
         || !is_named && KEYWORDS.split(' ').any(starts_with)
 }
 
+/// Even a link may hold a pointer, as to a part of an API's docs, or a mere run of symbols.
+pub fn is_doubtful(route: &str) -> bool {
+    let is_symbol = |byte: u8| byte.is_ascii_punctuation() && !b"/?".contains(&byte);
+    route.contains("/~1") || route.len() > 1 && route.bytes().all(is_symbol)
+}
+
 /// A shebang, or a file or glob under an import alias.
 pub fn is_file(route: &str, after: &str) -> bool {
     const ENDINGS: [&str; 14] = [

@@ -209,6 +209,7 @@ impl<'a> AddressSearch<'a> {
             (_, Usage::SignIn) => return by_hand(Cause::SignInAddress),
             (_, Usage::Inspected) => return by_hand(Cause::Inspected),
             (Target::Unclear(cause), _) => return by_hand(cause),
+            _ if !names_site && lookalikes::is_doubtful(route) => return by_hand(Cause::UnknownUse),
             (_, Usage::Prose) if !names_site => return by_hand(Cause::UnknownUse),
             (_, Usage::Unknown)
                 if !names_site && (page.is_empty() || route.is_empty() && !self.is_config) =>
