@@ -15,7 +15,7 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     if let Ok(map) = RouteMap::import(file, &empty)
         && map.rows().iter().all(|row| row.fault.is_none())
     {
-        assert_eq!(RouteMap::restore(&map.to_json()).unwrap().to_json(), map.to_json());
+        assert_eq!(RouteMap::import(map.to_json().as_bytes(), &empty).unwrap().to_json(), map.to_json());
     }
     if let Ok(report) = read_report(file)
         && let Ok(map) = RouteMap::of(&report.pages, None, None)
