@@ -198,11 +198,6 @@ impl Watch {
         }
     }
 
-    /// For a driver whose look gets no answer.
-    pub fn time_left_ms(&self, now: f64) -> f64 {
-        (self.deadline - now).max(0.0)
-    }
-
     pub fn finish(&self, page: RenderedPage) -> Rendering {
         match self.rules.is_on_site(&page.snapshot.url) {
             true => Ok(Box::new(RenderedPage { timed_out: self.timed_out, ..page })),

@@ -1,6 +1,7 @@
 //! A file as text that turns back into the same bytes.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
@@ -83,6 +84,10 @@ impl LineIndex {
 /// At most the last `length` bytes before `at`.
 pub fn before(text: &str, at: usize, length: usize) -> &str {
     &text[text.ceil_char_boundary(at.saturating_sub(length))..at]
+}
+
+pub fn rest_of_line(text: &str, at: usize) -> Range<usize> {
+    at..text[at..].find('\n').map_or(text.len(), |length| at + length)
 }
 
 /// `length` bytes or so on each side of `at`.

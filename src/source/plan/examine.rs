@@ -9,7 +9,7 @@ use crate::source::addresses::{self, AddressSearch, AppAddress, Owner};
 use crate::source::extract::Extract;
 use crate::source::language::is_test;
 use crate::source::spot::{Fate, Spot};
-use crate::source::text::{LineIndex, SourceText};
+use crate::source::text::{LineIndex, SourceText, rest_of_line};
 use crate::source::{Cause, Chore, Language, Topic, hash_code, server_paths};
 
 pub struct Examiner<'a> {
@@ -148,8 +148,7 @@ impl Examiner<'_> {
         for (range, at) in &extract.broken {
             let code = &text[range.clone()];
             if addresses::may_be_in(code) && !is_pointers(code) || code.to_lowercase().contains("hash") {
-                let end = text[*at..].find('\n').map_or(text.len(), |length| at + length);
-                spots.push(Spot::by_hand(*at..end, Cause::DoesNotParse));
+                spots.push(Spot::by_hand(rest_of_line(text, *at), Cause::DoesNotParse));
             }
         }
         (spots, routes)
@@ -164,8 +163,7 @@ impl Examiner<'_> {
         {
             return spots;
         }
-        let line_from =
-            |at: usize| at..extract.text[at..].find('\n').map_or(extract.text.len(), |length| at + length);
+        let line_from = |at| rest_of_line(extract.text, at);
         each_switch(self.project, name, self.app.root.as_str(), extract, |router, switching| {
             let first = switching.patches.first().map(|patch| patch.range.start);
             let first = first.or(switching.obstacles.first().map(|(at, _)| *at));
