@@ -22,9 +22,12 @@ pub fn redirect_script(map: &RouteMap) -> String {
     let known = public().filter(|row| !paths::fits_anything(&row.key)).take(MOST_KNOWN_ROUTES);
     let bare = public().filter(|row| mark_of(row, map) == Some(Mark::Bare));
     fill(
-        &include_str!("templates/redirect.js").replace("__SHARED__;", "__SHARED__"),
+        &include_str!("templates/redirect.js")
+            .replace("__SHARED__;", "__SHARED__")
+            .replace("__TOKENS__;", "__TOKENS__"),
         &[
-            ("SHARED", real_address(map).replace('\n', "\n  ").replace("  \n", "\n").trim_end()),
+            ("SHARED", &indented(&real_address(map))),
+            ("TOKENS", &indented(include_str!("templates/tokens.js"))),
             ("SHELL", &quoted(&shell)),
             ("APP_PAGES", &array(app_pages)),
             ("OLD_PAGES", &array(old_pages)),
@@ -32,6 +35,10 @@ pub fn redirect_script(map: &RouteMap) -> String {
             ("BARE", &routes_regex(bare)),
         ],
     )
+}
+
+fn indented(script: &str) -> String {
+    script.trim_end().replace('\n', "\n  ").replace("  \n", "\n")
 }
 
 /// A quoted regex for the old routes of `rows`.

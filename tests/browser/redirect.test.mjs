@@ -6,6 +6,7 @@ import { ROUTES } from "../servers/cases.mjs";
 import { anchors, makeKit, unbang } from "../servers/support.mjs";
 import { inEachBrowser } from "./support/browsers.mjs";
 import { page, serve } from "./support/site.mjs";
+import { until } from "./support/wait.mjs";
 
 const PIECES = [
   ..."/ / / / // \\ . .. %2e %2E%2e ? ? # #! & = ! ; - * + : @ % %20 %2F %5C ' \" < > ` ^ | [ é 日".split(
@@ -49,6 +50,7 @@ const REPORT = `<script>window.seen = [];
 
 inEachBrowser("redirect.js", (browser) => {
   let site, kit, script, tab, app;
+  const bodies = [];
   before(async () => {
     site = await serve({
       "/lib": { folder: "node_modules" },
@@ -57,6 +59,10 @@ inEachBrowser("redirect.js", (browser) => {
       "/app/offer": page('<script>location.replace("/landing#!/phones/special")</script>'),
       "/landing": page(`${SCRIPT}<h1>Landing</h1>`),
       "/frames": page(""),
+      "/collect": async (request, response) => {
+        bodies.push(String(Buffer.concat(await request.toArray())));
+        response.end();
+      },
       "/{*any}": (_request, response) => response.send(page(`<base href="/app/">${SCRIPT}${app}`)),
     });
     kit = makeKit("static", `${site.origin}/app/`, [...ROUTES, ["#notes/:id", "notes/:id"]]);
@@ -154,6 +160,33 @@ inEachBrowser("redirect.js", (browser) => {
       await follow(old);
       await isAt(real);
       assert.doesNotMatch(JSON.stringify(site.requests), /SECRET/, old);
+    }
+  });
+
+  test("analytics and a script's reload send no token, while the app's own request does", async () => {
+    app = `<script>
+      const here = location.href.split("#")[0];
+      const reported = "/collect?page=" + encodeURIComponent(here);
+      new Image().src = reported;
+      navigator.sendBeacon(reported, JSON.stringify({ path: location.pathname + location.search }));
+      const request = new XMLHttpRequest();
+      request.open("POST", reported);
+      request.send(new URLSearchParams({ here }));
+      fetch(new URL(reported, here), { method: "POST", body: JSON.stringify({ here }) });
+      fetch(new Request("/collect" + location.search));
+      </script>`;
+    for (const own of ["/collect?u=1&access_token=SECRET", "/collect?u=1&token=SECRET"]) {
+      bodies.length = 0;
+      await follow(`/app/?u=1#/cb?${own.split("&")[1]}`);
+      await until(() => bodies.length === 5);
+      await tab.evaluate(() => location.reload());
+      await until(() => bodies.length === 10);
+      const leaks = site.requests.filter((request) => /SECRET/.test(JSON.stringify(request)));
+      assert.deepEqual(
+        leaks.map(({ url }) => url),
+        [own, own],
+      );
+      assert.equal(bodies.filter((body) => /cb(\?u=1"|%3Fu%3D1$)/.test(body)).length, 6);
     }
   });
 

@@ -122,7 +122,7 @@ const SITES = {
   },
   "Vercel, with CommonJS functions": {
     server: "vercel",
-    // A rewrite cannot name a method, so a write to a route's path reaches the app's file.
+    // Vercel's local runtime ignores a rewrite's conditions, so there a write reaches the app's file.
     ignored: /^(POST|PUT|DELETE) /,
     root: "/",
     files: {

@@ -27,7 +27,7 @@ const STRANGER = "X-Stranger yes";
 /** Each site sends plain HTTP to HTTPS, asks strangers to sign in, guards files, and has an API, a 404 page and a second app. */
 const SITES = {
   nginx: (root) => ({
-    server: `index index.html index.htm; error_page 404 /lost.html;
+    server: `index index.html index.htm; autoindex on; error_page 404 /lost.html;
       set $realm off; if ($http_x_stranger) { set $realm Staff; }
       location ~ /\\.(?!well-known) { deny all; }
       location ${root}private/ { deny all; }
@@ -160,6 +160,7 @@ for (const name of Object.keys(SITES)) {
         [`GET ${root}admin/users/7`]: 200,
         [`GET ${root}api/users/9`]: 404,
         [`GET ${root}gone.md`]: 404,
+        ...(name === "nginx" && { [`GET ${root}phones/`]: 200 }),
       };
       const requests = [...commonRequests(root), ...Object.keys(statuses)];
       const site = {
@@ -188,8 +189,7 @@ for (const name of Object.keys(SITES)) {
         assertGetApp(server, root, [
           ...MAPPED,
           ...UNMAPPED,
-          "phones/",
-          ...(["nginx", "caddy"].includes(name) ? ["phones"] : []),
+          ...({ nginx: ["phones"], caddy: ["phones", "phones/"] }[name] ?? ["phones/"]),
         ]));
 
       redirectsEscapedFragments(server, root);

@@ -58,6 +58,11 @@ if (-f $unbang_folder/index.php) { set $unbang_route ""; }
 # The map's routes.
 set $unbang_mapped "";
 __MAPPED__
+# A folder keeps its own address, with the slash, and so its listing.
+set $unbang_directory "";
+if (-d $unbang_file) { set $unbang_directory $uri; }
+if ($unbang_directory ~ "/$") { set $unbang_mapped ""; }
+__WITH_SLASH__
 if ($unbang_mapped) { set $unbang_route $uri; }
 __PRERENDERED__
 # Files, folders with an index and other methods stay as they are.
@@ -73,14 +78,25 @@ const PRERENDERED: &str = r#"if (-f $unbang_folder/prerendered/$unbang_rest.html
 "#;
 
 fn setup(layout: &AppLayout<'_>) -> ServerSetup {
-    let mapped = lines(paths::short_regexes(layout.map, &paths::mapped(layout.map)), |regex| {
-        format!("if ($uri ~ \"{regex}\") {{ set $unbang_mapped $uri; }}")
-    });
+    let claim = |routes| {
+        lines(paths::short_regexes(layout.map, routes), |regex| {
+            format!("if ($uri ~ \"{regex}\") {{ set $unbang_mapped $uri; }}")
+        })
+    };
+    let routes = paths::mapped(layout.map);
+    let slashed = routes.iter().copied().filter(|route| route.ends_with('/')).collect();
+    let (mapped, with_slash) = (claim(&routes), claim(&slashed));
     let prerendered = if layout.route_files.pages.is_empty() { "" } else { PRERENDERED };
     let indexes =
         lines(paths::INDEX_FILES, |name| format!("if (-f $unbang_file/{name}) {{ set $unbang_name \"\"; }}"));
     let gate = format!("{}_unbang/page", layout.folder);
-    let values = [("MAPPED", &*mapped), ("PRERENDERED", prerendered), ("INDEXES", &indexes), ("GATE", &gate)];
+    let values = [
+        ("MAPPED", &*mapped),
+        ("WITH_SLASH", &with_slash),
+        ("PRERENDERED", prerendered),
+        ("INDEXES", &indexes),
+        ("GATE", &gate),
+    ];
     let config = layout.fill(CONFIG, &values);
     ServerSetup::by_hand(
         vec![ServerFile::new("unbang-nginx.conf", Destination::Project, config)],

@@ -19,8 +19,10 @@ pub const RECIPE: ServerRecipe = ServerRecipe {
 const MOST_REWRITES: usize = 1_000;
 
 const STEPS: &str = "Copy `vercel.json` to the top of the project. If there is one, add the kit's `rewrites` after its own. They apply
-only where no file, redirect or earlier rewrite does, and never under `/api/`. A rewrite cannot name a
-method, so a POST to a route's path reaches the app's file.";
+only where no file, redirect or earlier rewrite does, and never under `/api/`.";
+
+/// A rewrite cannot name a method, but it can leave out a request that has a body.
+const NO_BODY: &str = r#""missing": [{ "type": "header", "key": "content-length", "value": "[1-9].*" }]"#;
 
 fn setup(layout: &AppLayout<'_>) -> ServerSetup {
     let is_api = |route: &str| layout.root == "/" && route.split('/').next() == Some("api");
@@ -34,7 +36,7 @@ fn setup(layout: &AppLayout<'_>) -> ServerSetup {
     let destination = if layout.clean_shell() == layout.root { layout.root } else { &layout.shell };
     let rewrite = |regex| {
         let source = quoted(&format!("{}({regex})", layout.root));
-        format!("    {{ \"source\": {source}, \"destination\": {} }}", quoted(destination))
+        format!("    {{ \"source\": {source}, \"destination\": {}, {NO_BODY} }}", quoted(destination))
     };
     let config =
         format!("{{\n  \"rewrites\": [\n{}\n  ]\n}}\n", regexes.map(rewrite).collect::<Vec<_>>().join(",\n"));

@@ -11,55 +11,13 @@
   // Routes that were written like #list. Any other such fragment is a section.
   const BARE = new RegExp(__BARE__);
 
-  const SECRET = /(^|[/&;])([\w-]*(token|secret|password|jwt)|code|ticket|api_?key)=/i;
-  // These may be harmless, so they change only what the Referer and the request line hold.
-  const LIKE_A_SECRET =
-    /(token|secret|passw|jwt|code|ticket|key|otp|sig|auth|session|hash|saml)[\w-]*(=|%3D)/i;
-  const isOpaque = (text) => text.split(/%..|\W/).some((word) => word.length >= 12 && /\d/.test(word));
-  const SIGN_IN_TOKEN = /(^|&)(access|id|refresh)_?token=/i;
+  __TOKENS__;
 
   const isAmong = (pages, path) => {
     const name = (page) => page.replace(/(\/index)?\.html?$|\/$/, "");
     return pages.some((page) => name(page) === name(path));
   };
   const isInApp = isAmong(APP_PAGES, new URL(location.href).pathname);
-  const show = (address) => history.replaceState(history.state, "", String(address));
-
-  // A Referer holds the path and the query, though never the fragment.
-  function hideAddressFromReferer() {
-    if (document.getElementById("unbang-referrer")) return;
-    const ours = Object.assign(document.createElement("meta"), { id: "unbang-referrer", name: "referrer" });
-    const policies = document.getElementsByName("referrer");
-    let heeded;
-    // The latest policy wins, and the page may still have one to come.
-    const insist = () => {
-      const own = [...policies].filter((meta) => meta !== ours && meta.localName === "meta").pop() || null;
-      if (own === heeded) return;
-      heeded = own;
-      ours.content = own && /^(no-referrer|never)$/i.test(own.content) ? "no-referrer" : "strict-origin";
-      document.head.append(ours);
-    };
-    insist();
-    new MutationObserver(insist).observe(document, { childList: true, subtree: true });
-  }
-
-  // The token stays in the fragment, as it came. The router finds it in the query as well, until the
-  // app has rendered something: after that, a reload would send it to the server.
-  function lendToken(real, withoutToken) {
-    real.hash = withoutToken.hash;
-    show(real);
-    const isLent = () => location.pathname === real.pathname && SIGN_IN_TOKEN.test(location.search.slice(1));
-    const text = () => document.documentElement.textContent;
-    let textAsParsed;
-    document.addEventListener("readystatechange", () => (textAsParsed = text()), { once: true });
-    const takeBack = (secondsLeft) => {
-      if (secondsLeft > 0 && text() === textAsParsed) setTimeout(takeBack, 1000, secondsLeft - 1);
-      else if (isLent()) show(withoutToken);
-    };
-    const wait = () => setTimeout(takeBack, 1000, 14);
-    if (document.readyState === "complete") wait();
-    else addEventListener("load", wait);
-  }
 
   // A server, a 404.html or a script in the page may send the real path back here.
   function isLooping(real, mostTrips = 2) {
@@ -104,8 +62,7 @@
     const withoutSecret = new URL(url);
     withoutSecret.pathname = isOpaque(route.path) ? APP_PAGES[APP_PAGES.length - 1] : real.pathname;
     if (isInApp || isSamePage || isLooping(real)) {
-      if (hasSecret) hideAddressFromReferer();
-      if (SIGN_IN_TOKEN.test(route.query)) lendToken(real, withoutSecret);
+      if (hasSecret) showWithToken(real, withoutSecret, route.query);
       else show(real);
     } else {
       if (event) event.stopImmediatePropagation();
