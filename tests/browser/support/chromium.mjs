@@ -7,6 +7,12 @@ import { until } from "./wait.mjs";
 const ONLY_LOOPBACK =
   "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.*";
 
+/** Parts of the browser's own window that cost more to start than most tests do to run. */
+const UNSEEN = [
+  "--disable-gpu",
+  "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI",
+];
+
 function viewOf(page) {
   return new View({
     page,
@@ -54,6 +60,7 @@ export async function launchChromium({
       ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
       ...(offline ? [ONLY_LOOPBACK] : []),
       ...["--disable-background-networking", "--disable-component-update", "--disable-quic"],
+      ...(headless ? UNSEEN : []),
       ...["--window-size=1280,900", "--screen-info={1400x1000}"],
     ],
     ...options,
@@ -61,7 +68,8 @@ export async function launchChromium({
 
   async function onExtensionsPage(action, ...args) {
     const page = await browser.newPage();
-    await page.goto("chrome://extensions");
+    // Any file of that page has its API, and the page itself takes a second to start.
+    await page.goto("chrome://extensions/strings.m.js");
     await page.evaluate(action, ...args);
     await page.close();
   }

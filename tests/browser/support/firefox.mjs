@@ -15,6 +15,11 @@ const PREFERENCES = {
   "browser.download.folderList": 2,
   "browser.download.alwaysOpenPanel": false,
   "browser.download.always_ask_before_handling_new_types": false,
+  // Work that no test sees.
+  "dom.ipc.processPrelaunch.enabled": false,
+  "browser.pagethumbnails.capturing_disabled": true,
+  "places.history.enabled": false,
+  "toolkit.storage.synchronous": 0,
 };
 
 const POPUP = `Services.wm.getMostRecentWindow("navigator:browser").document.querySelector("browser.webextension-popup-browser")`;
