@@ -64,6 +64,12 @@ impl Fingerprint {
         (shared * 100).checked_div((ours.len() + theirs.len()).saturating_sub(shared)).unwrap_or(100) as u32
     }
 
+    /// Whether its text has the pair of words with this hash. `None` where the sketch does not reach that far.
+    pub fn has_pair(&self, hash: u32) -> Option<bool> {
+        let is_in_reach = self.sketch.get(SKETCH_SIZE - 1).is_none_or(|last| hash <= *last);
+        is_in_reach.then(|| self.sketch.binary_search(&hash).is_ok())
+    }
+
     /// Whether this is more like `wanted` than like `rival`, such as the home screen.
     pub fn is_nearer_to(&self, wanted: &Self, rival: &Self) -> bool {
         let nearness = |other: &Self| (self.is_same(other), self.title == other.title, self.likeness(other));

@@ -46,7 +46,7 @@ pub fn fetched(site: &Site, settings: &Settings, step: Step, address: &str, fetc
         }
         _ if !is_html(response) => Ok(Outcome::Absent),
         Step::Text => html_of(response).map(|html| Outcome::Text(Fingerprint::of_html(&html))),
-        _ => html_of(response).and_then(|html| served::served(site, address, response, &html)),
+        _ => html_of(response).and_then(|html| served::served(site, settings, address, response, &html)),
     };
     outcome.unwrap_or_else(|error| Outcome::Failed(error.into()))
 }

@@ -6,16 +6,23 @@ use super::links::links;
 use super::sign_in::{self, ShortPage};
 use super::template;
 use crate::address::{Confidence, Document, parse_address};
+use crate::engine::fingerprint::Fingerprint;
 use crate::engine::reason::Reason;
 use crate::engine::response::Response;
 use crate::engine::scope::Site;
 use crate::html::Html;
 use crate::page::shell::may_be_shell;
 use crate::report::{Link, ServedFrom};
-use crate::site::saved::{Outcome, Visit};
+use crate::site::saved::{Outcome, Settings, Visit};
 use crate::{PageCheck, Result};
 
-pub(super) fn served(site: &Site, address: &str, response: &Response, html: &Html<'_>) -> Result<Outcome> {
+pub(super) fn served(
+    site: &Site,
+    settings: &Settings,
+    address: &str,
+    response: &Response,
+    html: &Html<'_>,
+) -> Result<Outcome> {
     let url = parse_address(&response.url)?;
     let Some(landed) = site.document(&url) else { return Ok(Outcome::Elsewhere) };
     // A page with scripts is judged once it is rendered: a shell may hold the form of one of its screens.
@@ -36,6 +43,8 @@ pub(super) fn served(site: &Site, address: &str, response: &Response, html: &Htm
         page,
         is_shell,
         template: template::of(html, landed),
+        // For Verify, which takes no audit without a walk as its baseline.
+        markup: settings.walk.then(|| Fingerprint::of_html(html)),
         ..Visit::default()
     })))
 }

@@ -31,7 +31,7 @@ pub struct Visit {
     /// Of what a visitor reads on a rendered screen.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub screen: Option<Fingerprint>,
-    /// Of the words in a rendered screen's markup, hidden or not, to set against served HTML.
+    /// Of the words in its markup, hidden or not, to set against served HTML.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub markup: Option<Fingerprint>,
     /// Absent for a served page, and in format 1.
