@@ -2,6 +2,7 @@
 
 import { rootsOf, type Trees } from "../content/trees";
 import type { Asset, AssetKind, Content } from "../core";
+import { invisibleText, styleRules } from "./looks";
 
 export function textOf(element: Element | null): string {
   // biome-ignore lint/performance/useDomNodeTextContent: hidden text is no part of a screen
@@ -10,6 +11,10 @@ export function textOf(element: Element | null): string {
 
 function oneLine(text: string): string {
   return text.replace(/\s+/g, " ").trim();
+}
+
+function label(text: string): string {
+  return oneLine(text).slice(0, 120).toWellFormed();
 }
 
 export function visibleText(trees: Trees[]): string {
@@ -44,10 +49,20 @@ function assetsOf(trees: Trees[], failedScripts: string[]): Asset[] {
     const isBroken = image.complete && image.naturalWidth === 0 && !/\.svg($|\?)/.test(image.src);
     add("image", image.src, image.getAttribute("src"), isBroken);
   }
+  for (const embed of all<HTMLVideoElement>(trees, ":is(video,audio,source,track,iframe,embed)[src]"))
+    add("other", embed.src, embed.getAttribute("src"), false);
   for (const url of failedScripts) add("script", url, null, true);
   const fromStyles = entries.filter(({ initiatorType }) => initiatorType === "css").map(({ name }) => name);
   for (const url of fromStyles.sort()) add("other", url, null, false);
   return [...assets.values()];
+}
+
+/** Each by its type and its name. What was typed into one is never read. */
+function fieldsOf(trees: Trees[]): string[] {
+  const fields = all<HTMLInputElement>(trees, "input,select,textarea");
+  return fields
+    .filter((field) => field.checkVisibility({ visibilityProperty: true }))
+    .map((field) => label(`${field.type} ${field.name || field.placeholder || field.ariaLabel || ""}`));
 }
 
 /** The core makes `lines` from the visible text. */
@@ -61,12 +76,15 @@ export function contentOf(trees: Trees[], failedScripts: string[]): Content {
     headings: headings.map((heading) => oneLine(textOf(heading))).filter(Boolean),
     lines: [],
     links: links.map((link) => ({
-      text: oneLine(link.textContent).slice(0, 120),
+      text: label(link.textContent),
       href: link.getAttribute("href") ?? "",
       url: link.href,
       target: link.target,
     })),
     assets: assetsOf(trees, failedScripts),
+    fields: fieldsOf(trees),
+    styleRules: styleRules(trees),
+    invisible: invisibleText(trees).map(label),
     canonical: document.querySelector<HTMLLinkElement>("link[rel~=canonical i][href]")?.href,
     robots: [...robots].map((meta) => meta.content).join(", ") || undefined,
     loadedFrom: performance.getEntriesByType("navigation")[0]?.name,

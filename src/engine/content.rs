@@ -14,6 +14,15 @@ pub struct Content {
     pub lines: Vec<String>,
     pub links: Vec<ShownLink>,
     pub assets: Vec<Asset>,
+    /// The type and the name of each form field that shows.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub fields: Vec<String>,
+    /// How many rules each of the site's own style sheets has. The empty address is that of the `<style>` elements.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub style_rules: Vec<(String, u32)>,
+    /// The start of each text in `lines` that nobody could read, as it is transparent or has no size.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub invisible: Vec<String>,
     /// As the page resolves it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub canonical: Option<String>,
@@ -69,6 +78,8 @@ impl Content {
         self.headings.truncate(MOST_ITEMS);
         self.links.truncate(MOST_ITEMS);
         self.assets.truncate(MOST_ITEMS);
+        self.fields.truncate(MOST_ITEMS);
+        self.style_rules.truncate(MOST_ITEMS);
         self
     }
 }

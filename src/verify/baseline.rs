@@ -8,6 +8,7 @@ use super::noise::Restless;
 use super::place::plain_path;
 use crate::address::{Route, document_of, from_path};
 use crate::engine::content::Content;
+use crate::engine::fingerprint::Fingerprint;
 use crate::engine::reason::Reason;
 use crate::engine::scope::Site;
 use crate::site::SiteAudit;
@@ -20,8 +21,10 @@ pub struct Baseline {
     pub(super) site: Site,
     pub(super) screens: IndexMap<String, OldScreen>,
     /// Every other address that the audit asked for.
-    pub(super) answers: Vec<OldAnswer>,
+    pub(super) answers: IndexMap<String, OldAnswer>,
     pub(super) robots: Robots,
+    /// How many of the server's pages have each hash in the sketch of their text.
+    pub(super) pages_with: HashMap<u32, usize>,
 }
 
 pub(super) struct OldScreen {
@@ -44,9 +47,7 @@ pub(super) struct OldAnswer {
 /// How an address answers a GET.
 #[derive(Debug, Clone, PartialEq)]
 pub(super) enum Answered {
-    Page {
-        title: String,
-    },
+    Page(ServedPage),
     /// With no type where that was not kept.
     Head(Head),
     NoPage,
@@ -54,11 +55,23 @@ pub(super) enum Answered {
     Elsewhere,
 }
 
+#[derive(Debug, Clone, PartialEq)]
+pub(super) struct ServedPage {
+    pub title: String,
+    pub is_shell: bool,
+    /// Absent in an audit of format 1.
+    pub text: Option<Fingerprint>,
+}
+
 impl Answered {
     pub fn of(outcome: &Outcome) -> Result<Self, Reason> {
         let status = |status| Ok(Self::Head(Head { status, media_type: String::new() }));
         match outcome {
-            Outcome::Visit(visit) => Ok(Self::Page { title: visit.page.title.clone() }),
+            Outcome::Visit(visit) => Ok(Self::Page(ServedPage {
+                title: visit.page.title.clone(),
+                is_shell: visit.is_shell,
+                text: visit.markup.clone(),
+            })),
             Outcome::Head(head) => Ok(Self::Head(head.clone())),
             Outcome::Broken(code) | Outcome::Failed(Reason::Status(code)) => status(*code),
             Outcome::Failed(Reason::Password) => status(401),
@@ -100,11 +113,16 @@ impl Baseline {
                 answered: Answered::of(outcome).ok()?,
             })
         });
+        let texts = records.of(Step::Page).filter_map(|(_, outcome)| outcome.visit()?.markup.as_ref());
+        let mut pages_with = HashMap::default();
+        let distinct: HashMap<_, _> = texts.map(|text| (text.digest, &text.sketch)).collect();
+        distinct.into_values().flatten().for_each(|hash| *pages_with.entry(*hash).or_default() += 1);
         let mut baseline = Self {
+            pages_with,
             header: audit.header.clone(),
             site: audit.site.clone(),
             screens: screens.collect(),
-            answers: answers.collect(),
+            answers: answers.map(|old| (old.address.clone(), old)).collect(),
             robots: records.get(Step::Robots, "/robots.txt").map(robots_of).unwrap_or_default(),
         };
         baseline.compare_twins();
@@ -154,6 +172,7 @@ pub(super) fn without_hosts(mut visit: Visit, sites: &[&Site]) -> Visit {
     if let Some(content) = &mut visit.content {
         content.links.iter_mut().for_each(|link| shorten(&mut link.url));
         content.assets.iter_mut().for_each(|asset| shorten(&mut asset.url));
+        content.style_rules.iter_mut().for_each(|(sheet, _)| shorten(sheet));
         content.canonical.iter_mut().chain(&mut content.loaded_from).for_each(shorten);
         for line in content.lines.iter_mut().filter(|line| line.contains("://")) {
             sites.iter().for_each(|site| *line = line.replace(site.origin(), ""));

@@ -60,6 +60,8 @@ pub struct Verify {
     pub(super) unclicked: usize,
     /// By step and address.
     pub(super) fetched: HashMap<(usize, String), Outcome>,
+    /// The server's pages whose text differs, asked for again to learn what changes by itself.
+    pub(super) refetched: HashMap<String, Outcome>,
     pub(super) robots: Robots,
     /// On any screen, before or after.
     pub(super) restless: Restless,
@@ -105,6 +107,7 @@ impl Verify {
             clicks,
             unclicked,
             fetched,
+            refetched: HashMap::default(),
             robots,
             restless,
             home,
@@ -175,7 +178,7 @@ impl Verify {
     fn begin_rest(&mut self) {
         (self.clicks, self.unclicked) = self.choose_clicks();
         self.waiting.extend((0..self.clicks.len()).map(Purpose::Click));
-        let answers = self.baseline.iter().flat_map(|baseline| &baseline.answers);
+        let answers = self.baseline.iter().flat_map(|baseline| baseline.answers.values());
         let mut wanted: Vec<_> = answers.map(|old| (old.step, old.address.clone(), old.is_linked)).collect();
         let moved = self.cases.iter().flat_map(|case| self.moved_files(case));
         let moved: indexmap::IndexSet<_> = moved.map(|file| &file.url).collect();
@@ -214,7 +217,15 @@ impl Verify {
                     (self.robots, self.delay_seconds) =
                         (robots_of(&outcome), Robots::parse(text).delay_seconds());
                 }
-                self.fetched.insert((step as usize, address), outcome);
+                let first = self.outcome(step, &address).and_then(Outcome::visit);
+                if first.is_some() {
+                    self.refetched.insert(address, outcome);
+                    return;
+                }
+                self.fetched.insert((step as usize, address.clone()), outcome);
+                if step == Step::Page && self.has_lost_text(&address) {
+                    self.waiting.push_back(Purpose::Address { step, address, as_link: true });
+                }
             }
             Purpose::Answer(index) => {
                 self.waiting.push_front(Purpose::Arrival(index));

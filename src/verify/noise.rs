@@ -15,7 +15,7 @@ const CALENDAR: &str = "ago am pm \
     oct october nov november dec december mon monday tue tuesday wed wednesday thu thursday fri friday \
     sat saturday sun sunday";
 
-/// The lines, images and link targets that some loads of a screen had, and others lacked.
+/// The lines, images, fields and link targets that some loads of a screen had, and others lacked.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Restless(HashSet<String>);
 
@@ -50,7 +50,9 @@ fn items_of(visit: &Visit) -> HashMap<String, usize> {
     let content = content_of(visit);
     let links = content.links.iter().map(|link| link.url.clone());
     let mut counts = HashMap::default();
-    for item in content.lines.iter().cloned().chain(images_of(visit)).chain(links) {
+    for item in
+        content.lines.iter().cloned().chain(images_of(visit)).chain(links).chain(content.fields.clone())
+    {
         *counts.entry(item).or_default() += 1;
     }
     counts

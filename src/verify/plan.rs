@@ -1,6 +1,7 @@
 //! The routes to verify, each with its screen in the baseline and all that is gathered of it.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
+use indexmap::IndexMap;
 
 use super::Baseline;
 use super::baseline::content_of;
@@ -57,18 +58,19 @@ impl Case {
 pub(super) const OUTER_QUERY: &str = "unbang=verify";
 pub(super) const INNER_QUERY: &str = "unbang_route=verify";
 
-/// A pattern stands or falls with the routes that fit it.
-fn rows_to_verify(map: &RouteMap) -> impl Iterator<Item = &Row> {
+/// A pattern stands or falls with the routes that fit it, in the map or in the baseline.
+fn rows_to_verify<'a>(map: &'a RouteMap, fitting: &[&String]) -> Vec<&'a Row> {
     let rows = || map.rows().iter().filter(|row| !row.left_out);
-    let has_example = move |pattern: &Row| {
-        rows().any(|row| pattern::values(&pattern.key, &row.key).is_some() && !row.is_pattern())
+    let has_example = |pattern: &Row| {
+        let keys = rows().filter(|row| !row.is_pattern()).map(|row| &row.key);
+        keys.chain(fitting.iter().copied()).any(|key| pattern::values(&pattern.key, key).is_some())
     };
-    rows().filter(move |row| !row.is_pattern() || !row.is_used() || !has_example(row))
+    rows().filter(|row| !row.is_pattern() || !row.is_used() || !has_example(row)).collect()
 }
 
 pub(super) fn plan(map: &RouteMap, baseline: Option<&Baseline>) -> Vec<Case> {
     let destinations = Destinations::new(map);
-    let mut by_key = HashMap::<_, Vec<_>>::default();
+    let mut by_key = IndexMap::<_, Vec<_>>::new();
     for (index, (address, screen)) in baseline.iter().flat_map(|baseline| baseline.screens.iter().enumerate())
     {
         if let Some(key) = map.key_for(address).filter(|_| has_route(address)) {
@@ -87,7 +89,18 @@ pub(super) fn plan(map: &RouteMap, baseline: Option<&Baseline>) -> Vec<Case> {
         let (old, path, before) = (row.old.clone(), row.path.clone(), best.map(|(index, ..)| *index));
         Case { old, path, obstacle, from, to, before, ..Case::default() }
     };
-    let mut cases: Vec<_> = rows_to_verify(map).map(case_of).collect();
+    let listed: HashSet<_> = map.rows().iter().map(|row| &row.key).collect();
+    let unlisted = by_key.iter().filter(|(key, _)| !listed.contains(key));
+    let (fitting, by_pattern): (Vec<_>, Vec<_>) = unlisted
+        .filter_map(|(key, screens)| {
+            let &(index, old, _) = screens.iter().min_by_key(|(_, address, _)| address.len())?;
+            let (old, path) = (old.clone(), destinations.real_address(old)?);
+            let (from, to) = (old.clone(), path.clone());
+            Some((key, Case { old, path, from, to, before: Some(index), ..Case::default() }))
+        })
+        .unzip();
+    let mut cases: Vec<_> =
+        rows_to_verify(map, &fitting).into_iter().map(case_of).chain(by_pattern).collect();
     cases.extend(baseline.and_then(|baseline| home(map, baseline, &cases)));
     for case in &mut cases {
         let landed = baseline.zip(case.before).map(|(baseline, index)| &baseline.screens[index].visit.landed);

@@ -1,6 +1,7 @@
 //! Verify on the fake driver.
 
 mod baseline;
+mod change;
 #[path = "../fake/mod.rs"]
 mod fake;
 mod moves;

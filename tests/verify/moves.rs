@@ -1,6 +1,8 @@
 //! Sound moves, and moves that each break one thing.
 
+use unbang::map::RouteMap;
 use unbang::report::Verdict;
+use unbang::site::SiteAudit;
 use unbang::verify::CureStep::{self, Assets, Crawlers, Links, Redirect, Router, Server};
 
 use crate::shop::Change::{self, *};
@@ -8,20 +10,24 @@ use crate::shop::Shop;
 use crate::{MARKS, map_of, notes, record, run, verify, with};
 
 /// Each with a note that it must get.
-const SOUND: [(Change, &str); 9] = [
+const SOUND: [(Change, &str); 13] = [
     (None, "A made-up path answers 200"),
     (NewTitles, "Its title was “Shop”, and is “Teapot”"),
     (NewPassage, "1 new passage"),
     (TrailingSlash, "There is no sitemap"),
     (RebuiltFiles, ""),
     (TermsRetitled, "/terms.html was “Terms”, and is “Small print”"),
+    (TermsDated, "/terms.html has some other text"),
+    (TermsShuffled, "/terms.html has some other text"),
+    (StylesInlined, ""),
+    (NextSlide, ""),
     (SmallPreviews, ""),
     (OwnCanonicals, ""),
     (MetaFragment, "<meta name=\"fragment\">"),
 ];
 
 /// Each with an address that must fail, its evidence, and the only steps that may be named.
-const BROKEN: [(Change, &str, &str, &[CureStep]); 44] = [
+const BROKEN: [(Change, &str, &str, &[CureStep]); 48] = [
     (NoFallback, "/about", "It answers 404", &[Server]),
     (FolderAtPath, "/about", "It answers 403", &[Server]),
     (FileAtPath, "/about", "text/markdown", &[Server]),
@@ -39,6 +45,9 @@ const BROKEN: [(Change, &str, &str, &[CureStep]); 44] = [
     (RelativeImage, "/products/1", "did not load: /products/img/1.png", &[Assets]),
     (RelativeLazyImage, "/products/1", "did not load: /products/img/1.png", &[Assets]),
     (StyleLost, "/about", "1 style sheet gone", &[Assets]),
+    (StyleEmptied, "/about", "1 style sheet gone: /app.1a2b3c4d.css, with 0 of 40 rules left", &[Assets]),
+    (FieldLost, "/about", "1 form field gone: “email address”", &[Assets]),
+    (TextHidden, "/about", "1 passage made invisible: “Who we are”", &[Assets]),
     (RelativeScript, "/products/1", "did not load: /products/app.js", &[Assets]),
     (RelativeApi, "/products", "It asks for /shop/api/products, where it asked for /api/products", &[Assets]),
     (NoRedirect, "/about", "was not sent to the real path", &[Redirect]),
@@ -68,6 +77,7 @@ const BROKEN: [(Change, &str, &str, &[CureStep]); 44] = [
         &[Server],
     ),
     (ServerPageTaken, "/terms.html", "It answers with the app", &[Server, Links]),
+    (ServerPageReplaced, "/terms.html", "and says “Our server has nothing", &[Server]),
     (SignInStartTaken, "/auth/google", "it redirected to another site", &[Server, Links]),
     (NoindexTag, "/about", "robots tag says noindex", &[Crawlers]),
     (NoindexHeader, "/about", "X-Robots-Tag header says noindex", &[Crawlers]),
@@ -84,11 +94,16 @@ fn shops(change: Option<Change>) -> impl Iterator<Item = Shop> {
     MARKS.into_iter().flat_map(both)
 }
 
+fn baselines() -> Vec<SiteAudit> {
+    shops(Option::None).map(|shop| record(&shop)).collect()
+}
+
 #[test]
 fn every_sound_move_passes() {
+    let baselines = baselines();
     for (change, note) in SOUND {
-        for (before, moved) in shops(Option::None).zip(shops(Some(change))) {
-            let all = verify(&record(&before), &moved);
+        for (before, moved) in baselines.iter().zip(shops(Some(change))) {
+            let all = verify(before, &moved);
             let faults = [with(&all, Verdict::Fail), with(&all, Verdict::Unknown)];
             assert_eq!(
                 (all.verdict, &*all.summary),
@@ -103,10 +118,10 @@ fn every_sound_move_passes() {
 
 #[test]
 fn every_broken_move_fails_for_its_own_reason() {
-    let mut wrong = Vec::new();
+    let (baselines, mut wrong) = (baselines(), Vec::new());
     for (change, address, evidence, steps) in BROKEN {
-        for (before, moved) in shops(Option::None).zip(shops(Some(change))) {
-            let all = verify(&record(&before), &moved);
+        for (before, moved) in baselines.iter().zip(shops(Some(change))) {
+            let all = verify(before, &moved);
             let failures = with(&all, Verdict::Fail);
             let is_named =
                 failures.iter().any(|(at, check)| *at == address && check.evidence.contains(evidence));
@@ -146,6 +161,16 @@ fn with_no_baseline_it_reports_what_it_can_and_is_never_green() {
         OneCanonical,
     ];
     assert_eq!(broken.map(verdict), [Verdict::Fail; 8]);
+}
+
+#[test]
+fn a_pattern_is_verified_on_the_recorded_routes_that_fit_it_and_the_rest_are_counted() {
+    let before = record(&Shop::new("#!", Option::None));
+    let mut map = RouteMap::new(&before.site.start, map_of(&before).root().clone());
+    map.add("#!/products/:id", "").unwrap();
+    let on = |change| run(&Shop::new("#!", Some(change)), map.clone(), Some(&before)).verification();
+    assert_eq!(on(None).summary, "3 of 3 routes passed. The map leaves out 3 recorded routes");
+    assert_eq!(on(WrongProduct).verdict, Verdict::Fail);
 }
 
 #[test]

@@ -5,64 +5,8 @@ use std::cell::Cell;
 use unbang::engine::content::{Asset, AssetKind, Content};
 use unbang::engine::rendering::RequestEnd;
 
+pub use crate::change::Change;
 use crate::fake::{ORIGIN, Reply, page, status};
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Change {
-    None,
-    NewTitles,
-    NewPassage,
-    TrailingSlash,
-    RebuiltFiles,
-    OwnCanonicals,
-    MetaFragment,
-    TermsRetitled,
-    SmallPreviews,
-    NoFallback,
-    FolderAtPath,
-    FileAtPath,
-    RedirectsToHash,
-    RouterOnHash,
-    RouteForgotten,
-    WrongProduct,
-    FilterIgnored,
-    PassageLost,
-    PassageLostByTeaser,
-    CountIsZero,
-    DurationIsZero,
-    NamesakeImageLost,
-    OutsideLinkMisleads,
-    OutsideLinkLost,
-    ImageLost,
-    RelativeImage,
-    RelativeLazyImage,
-    StyleLost,
-    RelativeScript,
-    RelativeApi,
-    NoRedirect,
-    RedirectLoops,
-    OuterQueryLost,
-    InnerQueryLost,
-    RedirectAfterRouter,
-    HashLinkLeft,
-    HashLinkOnServerPage,
-    LinkMisleads,
-    LinkLost,
-    DeadMenu,
-    ServerLinkSwallowed,
-    SectionLinkLeaves,
-    ProtectedFolderOpen,
-    ApiAnswersHtml,
-    ServerPageTaken,
-    SignInStartTaken,
-    NoindexTag,
-    NoindexHeader,
-    NoneForOneCrawler,
-    NoindexEverywhere,
-    RobotsRule,
-    RobotsBan,
-    OneCanonical,
-}
 
 pub struct Shop {
     /// `#!` or `#`.
@@ -117,7 +61,8 @@ impl Shop {
                 let href = if help.is_empty() { "/about".into() } else { format!("/{help}/about") };
                 let title = if self.has(Change::TermsRetitled) { "Small print" } else { "Terms" };
                 Some(page(format!(
-                    "<title>{title}</title><p>The terms of this shop are plain.</p><a href=\"{href}\">About</a>"
+                    "<title>{title}</title><p>{}</p><a href=\"{href}\">About</a>",
+                    self.terms()
                 )))
             }
             "/auth/google" if !self.has(Change::SignInStartTaken) => {
@@ -131,6 +76,18 @@ impl Shop {
             "/about" if self.has(Change::RedirectsToHash) => Some(page("").at("/")),
             _ if self.change.is_none() || self.has(Change::NoFallback) => Some(status(404)),
             _ => None,
+        }
+    }
+
+    fn terms(&self) -> String {
+        let load = self.loads.replace(self.loads.get() + 1);
+        match self.change {
+            Some(Change::ServerPageReplaced) => "Our server has nothing to say here.".into(),
+            Some(Change::TermsShuffled) => (0..14).map(|word| format!("w{load}x{word} ")).collect(),
+            change => format!(
+                "The terms of this shop are plain, and fit on a single line. Revised in {}.",
+                if change == Some(Change::TermsDated) { "June" } else { "May" }
+            ),
         }
     }
 
@@ -287,6 +244,21 @@ impl Shop {
         let content = Content {
             headings: vec![heading.into()],
             assets: self.assets(route, path),
+            fields: ["search q", "email address"].map(Into::into)
+                [..2 - usize::from(self.has(Change::FieldLost))]
+                .into(),
+            style_rules: match self.change {
+                Some(Change::StyleLost) => vec![],
+                Some(Change::StyleEmptied) => vec![(url("/app.1a2b3c4d.css"), 0)],
+                Some(Change::StylesInlined) => vec![(String::new(), 40)],
+                Some(Change::RebuiltFiles) => vec![(url("/app.9f8e7d6c.css"), 38)],
+                _ => vec![(url("/app.1a2b3c4d.css"), 40)],
+            },
+            invisible: match self.change {
+                Some(Change::NextSlide) => vec!["Google".into()],
+                Some(Change::TextHidden) => vec!["Staff".into(), heading.into()],
+                _ => vec!["Staff".into()],
+            },
             canonical,
             robots: is_hidden.then(|| "noindex, follow".into()),
             ..Content::default()
@@ -319,7 +291,7 @@ impl Shop {
         assets.push(asset(AssetKind::Image, &format!("/logo-{build}.png"), false));
         assets.push(asset(AssetKind::Image, "/always-missing.png", true));
         assets.extend(
-            (!self.has(Change::StyleLost))
+            (!self.has(Change::StyleLost) && !self.has(Change::StylesInlined))
                 .then(|| asset(AssetKind::Style, &format!("/app.{build}.css"), false)),
         );
         assets.extend(route.strip_prefix("/products/").and_then(|id| match self.change {

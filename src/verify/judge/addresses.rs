@@ -18,8 +18,8 @@ impl Assessor<'_> {
         let screens = self.run.cases.iter().filter_map(Case::screen);
         let called: HashSet<_> =
             screens.flat_map(|screen| &screen.requests).map(|request| plain_path(&request.url)).collect();
-        let (mut changed_on_purpose, mut retitled) = (Vec::new(), Vec::new());
-        let answers = self.run.baseline.iter().flat_map(|baseline| &baseline.answers);
+        let (mut changed_on_purpose, mut edited) = (Vec::new(), Vec::new());
+        let answers = self.run.baseline.iter().flat_map(|baseline| baseline.answers.values());
         let results = answers.filter_map(|old| {
             let outcome = self.run.outcome(old.step, &old.address);
             let is_left_out = self.run.is_signed_in && crate::site::read::sign_in::signs_out(&old.address);
@@ -31,14 +31,7 @@ impl Assessor<'_> {
                 changed_on_purpose.push(&old.address);
                 check = Check::pass(check.evidence);
             }
-            if let (Answered::Page { title }, Some(now)) = (&old.answered, outcome.and_then(Outcome::visit))
-                && check.verdict == Verdict::Pass
-                && *title != now.page.title
-                && !self.run.app_pages.contains(&plain_path(&old.address))
-            {
-                let (before, after) = (self.quote(title), self.quote_new(&now.page.title));
-                retitled.push(format!("{} was {before}, and is {after}", old.address));
-            }
+            edited.extend(self.edit_to_page(old).filter(|_| check.verdict == Verdict::Pass));
             Some(AddressResult { address: old.address.clone(), check: check.named("Answers as before") })
         });
         let results = results.collect();
@@ -48,8 +41,8 @@ impl Assessor<'_> {
                 "These answer differently, but were missing before or are no longer called: {list}"
             ));
         }
-        if !retitled.is_empty() {
-            notes.push(format!("These pages of the server have a new title: {}", some_of(retitled, "; ")));
+        if !edited.is_empty() {
+            notes.push(format!("These pages of the server have changed: {}", some_of(edited, "; ")));
         }
         results
     }
@@ -81,15 +74,10 @@ impl Assessor<'_> {
             Err(reason) => return Check::unknown(reason),
         };
         let is_same = match (&old.answered, &now) {
-            (Answered::Page { title: before }, Answered::Page { title }) => {
-                if before != title && self.is_taken_by_the_app(old, title) {
-                    return Check::fail(
-                        Server,
-                        format!("It answers with the app, and was the page {}.", self.quote(before)),
-                    );
-                }
-                true
-            }
+            (Answered::Page(_), Answered::Page(_)) => match self.other_page(old) {
+                Some(check) => return check,
+                None => true,
+            },
             // An address that was failing has nothing to keep.
             (Answered::Head(Head { status: 429 | 500.., .. }), _) => true,
             (Answered::Head(before), Answered::Head(now)) => kind_of(before) == kind_of(now),
@@ -104,17 +92,6 @@ impl Assessor<'_> {
             Some(links) if links.verdict == Verdict::Fail => links,
             _ => Check::pass(format!("It {}.", describe(&now, "s"))),
         }
-    }
-
-    fn is_taken_by_the_app(&self, old: &OldAnswer, title: &str) -> bool {
-        let app = self.run.outcome(Step::Page, self.run.map.root().as_str()).and_then(Outcome::visit);
-        let landed = self
-            .run
-            .outcome(old.step, &old.address)
-            .and_then(Outcome::visit)
-            .map(|now| plain_path(&now.landed));
-        app.is_some_and(|app| app.page.title == title)
-            && landed.is_some_and(|path| !self.run.app_pages.contains(&path))
     }
 }
 
@@ -133,7 +110,7 @@ fn kind_of(Head { status, media_type }: &Head) -> (u16, &str) {
 /// `ending` gives the tense.
 fn describe(answered: &Answered, ending: &str) -> String {
     match answered {
-        Answered::Page { .. } => format!("answer{ending} 200 with a page"),
+        Answered::Page(_) => format!("answer{ending} 200 with a page"),
         Answered::Head(Head { status: status @ 200..300, media_type }) if !media_type.is_empty() => {
             format!("answer{ending} {status} with {media_type}")
         }

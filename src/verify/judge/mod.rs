@@ -5,9 +5,12 @@ mod addresses;
 mod arrival;
 mod crawlers;
 mod files;
+mod fingerprints;
 mod links;
 mod notes;
+mod parts;
 mod screen;
+mod server_page;
 
 use std::collections::BTreeSet;
 
@@ -104,6 +107,10 @@ impl Verify {
                 1 => summary += &format!(". 1 other address {words}"),
                 many => summary += &format!(". {many} other addresses {words}"),
             }
+        }
+        match self.unmapped().len() as u64 {
+            0 => {}
+            left => summary += &format!(". The map leaves out {}", count(left, "recorded route")),
         }
         match (is_unmoved, &self.baseline) {
             (true, _) => format!("The site has not moved yet. {summary}"),

@@ -6,6 +6,7 @@ use super::{Assessor, some_of};
 use crate::address::has_route;
 use crate::site::results::ScreenState;
 use crate::site::saved::{Head, Outcome, Step, Visit};
+use crate::verify::Verify;
 use crate::verify::plan::Case;
 use crate::wording::count;
 
@@ -64,29 +65,22 @@ impl Assessor<'_> {
             let links = count(run.unclicked as u64, "link");
             notes.push(format!("{links} to the server or to a section went unclicked: past the limit, or as you were signed in."));
         }
-        notes.extend(self.unmapped());
+        let unmapped = run.unmapped();
+        if !unmapped.is_empty() {
+            let list = some_of(unmapped, ", ");
+            notes.push(format!("These routes are not moved by the map, so they were not verified: {list}"));
+        }
         notes
     }
+}
 
-    fn unmapped(&self) -> Option<String> {
-        let map = &self.run.map;
-        let keys: HashSet<_> = map.rows().iter().filter(|row| row.is_used()).map(|row| &row.key).collect();
-        let seen = self
-            .run
-            .baseline
-            .as_ref()?
-            .screens
-            .iter()
-            .filter(|(at, old)| has_route(at) && old.state == ScreenState::Seen);
-        let unmapped: Vec<_> = seen
-            .map(|(at, _)| at)
-            .filter(|at| map.key_for(at).is_none_or(|key| !keys.contains(&key)))
-            .collect();
-        (!unmapped.is_empty()).then(|| {
-            format!(
-                "These routes are not moved by the map, so they were not verified: {}",
-                some_of(unmapped, ", ")
-            )
-        })
+impl Verify {
+    /// The routes that worked in the baseline, and that the map lacks or leaves out.
+    pub(super) fn unmapped(&self) -> Vec<&String> {
+        let planned: HashSet<_> = self.cases.iter().filter_map(|case| self.map.key_for(&case.from)).collect();
+        let screens = self.baseline.iter().flat_map(|baseline| &baseline.screens);
+        let seen = screens.filter(|(at, old)| has_route(at) && old.state == ScreenState::Seen);
+        let is_planned = |at: &str| self.map.key_for(at).is_some_and(|key| planned.contains(&key));
+        seen.map(|(at, _)| at).filter(|at| !is_planned(at)).collect()
     }
 }

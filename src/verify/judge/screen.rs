@@ -1,25 +1,23 @@
 //! Whether a real path shows its old screen.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 
+use super::parts::{hidden_text, in_every_look, lost_styles};
 use super::{Assessor, shortened, some_of};
 use crate::address::looks_old;
-use crate::engine::content::{AssetKind, ShownLink};
-use crate::engine::fingerprint::Fingerprint;
+use crate::engine::content::ShownLink;
 use crate::engine::reason::Reason;
 use crate::engine::rendering::RequestEnd;
 use crate::site::saved::{Outcome, Step, Visit};
 use crate::verify::CureStep::{self, Assets, Router, Server};
 use crate::verify::baseline::{OldScreen, content_of};
 use crate::verify::difference::Difference;
-use crate::verify::noise::{Restless, images_of, without_clock};
+use crate::verify::noise::{Restless, images_of};
 use crate::verify::place::{file_name, is_at, is_own, place_elsewhere};
 use crate::verify::plan::Case;
 use crate::verify::{Check, RouteResult, Verify};
 use crate::wording::count;
 
-/// Of an audit that kept only fingerprints: the share of its text below which a screen is another one.
-const ALIKE: u32 = 80;
 /// Where more routes than this look alike, each has lost text of its own.
 const RIVALS: usize = 50;
 
@@ -47,7 +45,10 @@ impl Verify {
         };
         differs([&content_of(&old.visit).lines, &content_of(now).lines])
             || differs([&images[0], &images[1]])
-            || looks < 2 && self.has_other_links(&old.visit, now)
+            || differs([&content_of(&old.visit).fields, &content_of(now).fields])
+            || !in_every_look(case, |now| hidden_text(&old.visit, now)).is_empty()
+            || looks < 2
+                && (self.has_other_links(&old.visit, now) || !lost_styles(&old.visit, now).is_empty())
     }
 
     /// A quick sign that a link such as “Random article” may lead elsewhere each time.
@@ -138,23 +139,16 @@ impl Assessor<'_> {
         let (headings, passages): (Vec<&str>, Vec<&str>) =
             gone.iter().partition(|line| headings.contains(**line));
         let quoted = |lines: Vec<&str>| lines.into_iter().map(|line| self.quote(line)).collect();
-        let (old_images, new_images) = (images_of(&old.visit), images_of(now));
-        let mut images = Difference::between(&old_images, &new_images, &here, &self.run.restless).gone();
-        // One that only has a new address is judged with the files. Many may share a name, as in `/7/photo.jpg`.
-        let mut fewer = HashMap::<_, isize>::default();
-        for (side, change) in [(&old_images, 1), (&new_images, -1)] {
-            side.iter().for_each(|image| *fewer.entry(file_name(image)).or_default() += change);
-        }
-        images.retain(|image| fewer[file_name(image)] > 0);
-        let images = images.into_iter().map(Into::into).collect();
-        let kinds: [(_, Vec<String>); 4] = [
-            ("heading", quoted(headings)),
-            ("passage", quoted(passages)),
-            ("image", images),
-            ("style sheet", lost_styles(&old.visit, now)),
+        let kinds: [(_, _, Vec<String>); 6] = [
+            ("heading", "gone", quoted(headings)),
+            ("passage", "gone", quoted(passages)),
+            ("passage", "made invisible", quoted(in_every_look(case, |now| hidden_text(&old.visit, now)))),
+            ("form field", "gone", quoted(self.run.lost_fields(&old.visit, now, &here))),
+            ("image", "gone", self.run.lost_images(&old.visit, now, &here)),
+            ("style sheet", "gone", in_every_look(case, |now| lost_styles(&old.visit, now))),
         ];
-        for (noun, items) in kinds.iter().filter(|(_, items)| !items.is_empty()) {
-            faults.push(format!("{} gone: {}.", count(items.len() as u64, noun), some_of(items, ", ")));
+        for (noun, fate, items) in kinds.iter().filter(|(.., items)| !items.is_empty()) {
+            faults.push(format!("{} {fate}: {}.", count(items.len() as u64, noun), some_of(items, ", ")));
         }
         if text.has_noise() {
             result.notes.push("Some of its text changes by itself, as a clock or a teaser does.".into());
@@ -174,49 +168,6 @@ impl Assessor<'_> {
             old.is_some_and(|old| content_of(&old.visit).lines.iter().any(|line| line == first))
         };
         self.alike.get(&self.run.restless.steady_lines(now))?.iter().take(RIVALS).find(had_it).copied()
-    }
-
-    /// `Err` says why too little is known.
-    fn faults_by_fingerprint(
-        &self,
-        case: &Case,
-        old: &Visit,
-        now: &Visit,
-        result: &mut RouteResult,
-    ) -> Result<Vec<String>, String> {
-        let (Some(before), Some(after)) = (&old.screen, &now.screen) else {
-            return Err("Its old screen was not kept.".into());
-        };
-        let has_same_text =
-            |one: &Fingerprint, other: &Fingerprint| (one.words, one.digest) == (other.words, other.digest);
-        let looks = || case.looks.iter().flatten().filter_map(|look| look.screen.as_ref());
-        if looks().any(|look| has_same_text(look, before)) {
-            return Ok(Vec::new());
-        }
-        let likeness = after.likeness(before);
-        let steadiness =
-            looks().filter(|look| !has_same_text(look, after)).map(|look| look.likeness(after)).min();
-        let is_all_kept = !before.excerpt.ends_with('…');
-        if is_all_kept && without_clock(&before.excerpt) == without_clock(&after.excerpt)
-            || steadiness.is_some_and(|steadiness| likeness >= steadiness)
-        {
-            result.notes.push("Some of its text changes by itself, as a clock or a teaser does.".into());
-            return Ok(Vec::new());
-        }
-        let [before_lines, after_lines] = [before, after].map(|screen| [screen.excerpt.clone()]);
-        let none = Restless::default();
-        result.sides = Difference::between(&before_lines, &after_lines, &none, &none).sides();
-        let evidence = format!(
-            "It shares {likeness}% of its text with its old screen, and has {} words for {}.",
-            after.words, before.words
-        );
-        if likeness < ALIKE && steadiness.is_none_or(|steadiness| likeness + 20 < steadiness)
-            || steadiness.is_none() && after.words < before.words
-        {
-            Ok(vec![evidence])
-        } else {
-            Err(format!("{evidence} The baseline is from an older unbang, and holds too little to say more."))
-        }
     }
 
     /// Which step is missing, and what shows it.
@@ -253,21 +204,4 @@ impl Assessor<'_> {
         let has_its_text = old.content.is_some() && text.gone().is_empty() && text.added().is_empty();
         (if has_its_text { Assets } else { Router }, None)
     }
-}
-
-/// A build may rename a style sheet, so one counts as lost only where there are fewer.
-fn lost_styles(old: &Visit, now: &Visit) -> Vec<String> {
-    let [before, after] = [old, now].map(|visit| {
-        let styles = content_of(visit).assets.iter().filter(|asset| asset.kind == AssetKind::Style);
-        // Another site's may be out of reach for the moment.
-        styles
-            .filter(|style| !style.has_failed || !is_own(&style.url))
-            .map(|style| &style.url)
-            .collect::<Vec<_>>()
-    });
-    before
-        .iter()
-        .filter(|style| after.len() < before.len() && !after.contains(style))
-        .map(|style| style.to_string())
-        .collect()
 }

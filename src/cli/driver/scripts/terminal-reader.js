@@ -90,12 +90,72 @@ var unbang = (() => {
     return { url: page.URL, documents, foreignFrames, tooLarge: false };
   }
 
+  // extension/in-page/looks.ts
+  var MOST_ELEMENTS = 2e3;
+  var CLEAR = /^rgba\(.*, 0\)$/;
+  function styleRules(trees) {
+    const counts = /* @__PURE__ */ new Map();
+    const roots = trees.flatMap(rootsOf);
+    for (const sheet of roots.flatMap((root) => [...root.styleSheets])) {
+      const address = sheet.href ?? "";
+      if (sheet.disabled || address && !address.startsWith(`${location.origin}/`)) continue;
+      try {
+        counts.set(address, (counts.get(address) ?? 0) + sheet.cssRules.length);
+      } catch {
+      }
+    }
+    return [...counts];
+  }
+  function settingOf(element, known) {
+    const unknown = [];
+    let outer = element;
+    for (; outer && !known.has(outer); outer = outer.parentElement) unknown.push(outer);
+    let setting = known.get(outer) ?? { backdrop: "rgb(255, 255, 255)", isClipped: false };
+    for (const inner of unknown.reverse()) {
+      const { backgroundColor, overflowY, height } = getComputedStyle(inner);
+      setting = {
+        backdrop: CLEAR.test(backgroundColor) ? setting.backdrop : backgroundColor,
+        isClipped: setting.isClipped || overflowY !== "visible" && height === "0px"
+      };
+      known.set(inner, setting);
+    }
+    return setting;
+  }
+  function isInvisible(element, known) {
+    if (!element.checkVisibility({ opacityProperty: true })) return true;
+    const { color, fontSize } = getComputedStyle(element);
+    const { backdrop, isClipped } = settingOf(element, known);
+    const isOffPage = element.getBoundingClientRect().right < 0;
+    return isClipped || isOffPage || fontSize === "0px" || color === backdrop || CLEAR.test(color);
+  }
+  function invisibleText(trees) {
+    const texts = /* @__PURE__ */ new Map();
+    for (const root of trees.flatMap(rootsOf)) {
+      for (const animation of root.getAnimations()) {
+        const ends = animation.playbackRate !== 0 && animation.effect?.getComputedTiming().endTime !== Infinity;
+        animation[ends ? "finish" : "cancel"]();
+      }
+      const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+      for (let node = walker.nextNode(); node && texts.size < MOST_ELEMENTS; node = walker.nextNode()) {
+        const { parentElement: element, data } = node;
+        if (element && !texts.has(element) && /\S/.test(data)) texts.set(element, data);
+      }
+    }
+    const known = /* @__PURE__ */ new Map();
+    return [...texts].filter(
+      ([element]) => element.checkVisibility({ visibilityProperty: true }) && isInvisible(element, known)
+    ).map(([, text]) => text);
+  }
+
   // extension/in-page/content.ts
   function textOf(element) {
     return element?.innerText ?? "";
   }
   function oneLine(text) {
     return text.replace(/\s+/g, " ").trim();
+  }
+  function label(text) {
+    return oneLine(text).slice(0, 120).toWellFormed();
   }
   function visibleText(trees) {
     const parts = trees.flatMap(({ document: document2, shadowRoots }) => [
@@ -126,10 +186,16 @@ var unbang = (() => {
       const isBroken = image.complete && image.naturalWidth === 0 && !/\.svg($|\?)/.test(image.src);
       add("image", image.src, image.getAttribute("src"), isBroken);
     }
+    for (const embed of all(trees, ":is(video,audio,source,track,iframe,embed)[src]"))
+      add("other", embed.src, embed.getAttribute("src"), false);
     for (const url of failedScripts) add("script", url, null, true);
     const fromStyles = entries.filter(({ initiatorType }) => initiatorType === "css").map(({ name }) => name);
     for (const url of fromStyles.sort()) add("other", url, null, false);
     return [...assets.values()];
+  }
+  function fieldsOf(trees) {
+    const fields = all(trees, "input,select,textarea");
+    return fields.filter((field) => field.checkVisibility({ visibilityProperty: true })).map((field) => label(`${field.type} ${field.name || field.placeholder || field.ariaLabel || ""}`));
   }
   function contentOf(trees, failedScripts) {
     const headings = all(trees, "h1,h2,h3,h4,h5,h6,[role=heading]").filter(
@@ -141,12 +207,15 @@ var unbang = (() => {
       headings: headings.map((heading) => oneLine(textOf(heading))).filter(Boolean),
       lines: [],
       links: links.map((link) => ({
-        text: oneLine(link.textContent).slice(0, 120),
+        text: label(link.textContent),
         href: link.getAttribute("href") ?? "",
         url: link.href,
         target: link.target
       })),
       assets: assetsOf(trees, failedScripts),
+      fields: fieldsOf(trees),
+      styleRules: styleRules(trees),
+      invisible: invisibleText(trees).map(label),
       canonical: document.querySelector("link[rel~=canonical i][href]")?.href,
       robots: [...robots].map((meta) => meta.content).join(", ") || void 0,
       loadedFrom: performance.getEntriesByType("navigation")[0]?.name
