@@ -2,9 +2,10 @@
 
 use url::Url;
 
+use super::app::is_relative;
 use super::{PageCheck, shell};
 use crate::Result;
-use crate::address::{Class, Root, has_hash_bang, is_site_known};
+use crate::address::{Class, Confidence, Root, has_hash_bang, is_fragment_only, is_site_known};
 pub use crate::address::{shown_address, unknown_site};
 use crate::html::Html;
 use crate::report::{Note, Page, ServedFrom};
@@ -47,8 +48,9 @@ pub struct File<'a> {
 impl File<'_> {
     pub fn check(self) -> Result<Page> {
         let is_site_known = is_site_known(&self.url);
-        let shown_at =
-            if self.app != self.url && self.html.is_partial() { self.app } else { self.url.clone() };
+        let is_partial = self.app != self.url && self.html.is_partial();
+        let may_be_a_page = is_partial && self.chosen_root.is_none() && self.is_index_of_another_folder();
+        let shown_at = if is_partial { self.app } else { self.url.clone() };
         let mut check =
             PageCheck::new(self.url.clone()).served_at(self.html, self.from, shown_at).root(self.chosen_root);
         if !is_site_known {
@@ -64,6 +66,9 @@ impl File<'_> {
             check = check.skipped(Note::Shell);
         }
         let mut page = check.run()?;
+        if may_be_a_page {
+            doubt_relative_links(&mut page, PAGE_OR_PARTIAL);
+        }
         if !is_site_known {
             let links = page
                 .links
@@ -75,6 +80,25 @@ impl File<'_> {
                 .for_each(|address| *address = shown_address(address).into());
         }
         Ok(page)
+    }
+
+    fn is_index_of_another_folder(&self) -> bool {
+        let (folder, name) = self.url.path().rsplit_once('/').unwrap_or_default();
+        is_index_name(name) && self.app.path().rsplit_once('/').is_some_and(|(app, _)| app != folder)
+    }
+}
+
+const PAGE_OR_PARTIAL: &str = "This index file has no doctype or <html>, so it may be its folder’s page, or a \
+    partial of the app above. Add a doctype to a page, or name the app’s root for a partial.";
+
+/// Makes a guess of each real path that depends on where the file is shown.
+pub fn doubt_relative_links(page: &mut Page, reason: &'static str) {
+    for link in &mut page.links {
+        let href = link.href.trim_start();
+        if link.suggested.is_some() && (is_fragment_only(href) || href.starts_with('?') || is_relative(href))
+        {
+            (link.confidence, link.reason) = (Some(Confidence::Guess), reason.into());
+        }
     }
 }
 

@@ -169,6 +169,20 @@ fn several_paths_get_their_own_addresses_or_are_left() {
 }
 
 #[test]
+fn an_index_that_may_be_a_page_or_a_partial_is_left_until_the_root_is_named() {
+    let folder =
+        Folder::with(&[("index.html", "<a href='#!/cart'>"), ("admin/index.html", "<a href='#!/users'>")]);
+    let run = folder.sh(&format!("{FIX} --write"));
+    assert!(run.err.contains("may be its folder’s page, or a partial"), "{}", run.err);
+    assert_eq!(
+        [folder.read("index.html"), folder.read("admin/index.html")],
+        ["<a href='/shop/cart'>", "<a href='#!/users'>"]
+    );
+    folder.sh(&format!("{FIX} --root /shop/ --write"));
+    assert_eq!(folder.read("admin/index.html"), "<a href='/shop/users'>");
+}
+
+#[test]
 fn one_route_in_two_files_is_left_and_the_clash_is_named() {
     let page = "<!doctype html><a href='#!/cart'></a>";
     let folder = Folder::with(&[("a.html", page), ("b.html", page)]);

@@ -7,11 +7,10 @@ use std::sync::OnceLock;
 use url::Url;
 
 use super::walk::is_html;
-use crate::address::{Confidence, Root, is_fragment_only, shown_address};
+use crate::address::{Root, shown_address};
 use crate::cli::{CommandResult, files};
 use crate::html::Html;
-use crate::page::app::is_relative;
-use crate::page::file::{File, is_index_name};
+use crate::page::file::{File, doubt_relative_links, is_index_name};
 use crate::report::{Note, Page, ServedFrom};
 use crate::{Error, limits};
 
@@ -20,6 +19,9 @@ const OTHER_LANGUAGES: [&str; 19] = [
     "md", "markdown", "mdx", "rst", "adoc", "txt", "js", "mjs", "cjs", "jsx", "ts", "tsx", "vue", "svelte",
     "json", "xml", "pug", "jade", "haml",
 ];
+
+const SHARED_ADDRESS: &str = "Several of the named files would have this one address, so the folder of this one \
+    is not known. Name the folder that holds them all, or one of them with its own address.";
 
 pub struct Input {
     pub path: PathBuf,
@@ -81,7 +83,7 @@ impl Input {
         let (url, app) = (self.url.clone(), self.app.clone());
         let mut page = File { html: &html, from: ServedFrom::File, url, app, chosen_root }.check()?;
         if self.shares_its_address && html.outline.base.is_none() && (self.is_index() || !html.is_partial()) {
-            doubt_relative_links(&mut page);
+            doubt_relative_links(&mut page, SHARED_ADDRESS);
         }
         if self.has_another_extension() || !is_html(&self.path) && !html.has_tags() {
             page.not_checked.push(Note::AnotherLanguage);
@@ -116,19 +118,5 @@ impl Input {
     pub(super) fn has_another_extension(&self) -> bool {
         let extension = self.path.extension().unwrap_or_default();
         OTHER_LANGUAGES.iter().any(|other| extension.eq_ignore_ascii_case(other))
-    }
-}
-
-fn doubt_relative_links(page: &mut Page) {
-    for link in &mut page.links {
-        let href = link.href.trim_start();
-        if link.suggested.is_some() && (is_fragment_only(href) || href.starts_with('?') || is_relative(href))
-        {
-            link.confidence = Some(Confidence::Guess);
-            link.reason =
-                "Several of the named files would have this one address, so the folder of this one is not \
-                           known. Name the folder that holds them all, or one of them with its own address."
-                    .into();
-        }
     }
 }
