@@ -28,7 +28,7 @@ Exit status: 0 pass, 1 fail, 2 something could not be checked or the usage is wr
 /// Crawl a site and render its routes, to find the links and screens that a crawler misses
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Audit {
+pub struct AuditCommand {
     /// The site's address, or a folder that holds the built site
     #[arg(value_name = "URL_OR_DIR")]
     site: String,
@@ -59,7 +59,7 @@ pub struct Audit {
     driver: DriverOptions,
 }
 
-impl Audit {
+impl AuditCommand {
     pub fn run(self) -> CommandResult {
         let settings = Settings {
             page_limit: self.pages,

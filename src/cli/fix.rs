@@ -24,7 +24,7 @@ Exit status: 0, or 2 if a file could not be read or written, the run was interru
 /// Rewrite hash-bang links to their real paths. Prints a diff, and changes nothing without --write
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, mut_arg("url", |url| url.required(true)))]
-pub struct Fix {
+pub struct FixCommand {
     #[command(flatten)]
     inputs: Inputs,
     /// Change the files. With - as PATH, print the corrected HTML in place of the diff
@@ -45,7 +45,7 @@ struct Fixed {
     note: Option<String>,
 }
 
-impl Fix {
+impl FixCommand {
     pub fn run(self) -> CommandResult {
         let map = self.map.as_deref().map(|path| self.load_map(path)).transpose()?;
         let lookup = map.as_ref().map(RouteMap::lookup);

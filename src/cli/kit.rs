@@ -32,7 +32,7 @@ Exit status: 0, or 2 if a file could not be read or written, or the usage is wro
 /// Write the fix for a report or a saved audit: a guide, server config, a redirect script and a sitemap
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Kit {
+pub struct KitCommand {
     /// A saved audit or a JSON report, from the extension or the terminal, or - for standard input
     report: PathBuf,
     /// What serves the site
@@ -66,7 +66,7 @@ pub struct Kit {
     driver: DriverOptions,
 }
 
-impl Kit {
+impl KitCommand {
     pub fn run(self) -> CommandResult {
         let mut survey = Survey::default();
         let (mut sources, saved) = match load(&self.report, limits::REPORT_BYTES, read_input)? {

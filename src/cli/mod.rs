@@ -40,10 +40,10 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Check(check::CheckCommand),
-    Audit(audit::Audit),
-    Fix(fix::Fix),
-    Kit(kit::Kit),
-    Migrate(migrate::Migrate),
+    Audit(audit::AuditCommand),
+    Fix(fix::FixCommand),
+    Kit(kit::KitCommand),
+    Migrate(migrate::MigrateCommand),
     Verify(verify::VerifyCommand),
 }
 

@@ -26,7 +26,7 @@ interrupted, or the usage is wrong.";
 /// Move a project's source to real paths. Prints a diff, and changes nothing without --write
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Migrate {
+pub struct MigrateCommand {
     /// The project's folder
     #[arg(default_value = ".")]
     dir: PathBuf,
@@ -56,7 +56,7 @@ pub struct Migrate {
     format: MigrateFormat,
 }
 
-impl Migrate {
+impl MigrateCommand {
     pub fn run(self) -> CommandResult {
         if !self.dir.is_dir() {
             return Err(format!("{} is not a folder. Name the project's.", self.dir.display()).into());

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use super::Migrate;
+use super::MigrateCommand;
 use crate::cli::terminal::{self, YELLOW, inert, paint};
 use crate::cli::{CommandResult, print};
 use crate::formats::sarif;
@@ -24,7 +24,7 @@ pub enum MigrateFormat {
     Sarif,
 }
 
-impl Migrate {
+impl MigrateCommand {
     pub(super) fn print(&self, plan: &Plan) -> CommandResult<()> {
         let value = match self.format {
             MigrateFormat::Text => return self.print_text(plan),

@@ -4,11 +4,11 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::Migrate;
+use super::MigrateCommand;
 use crate::cli::{CommandResult, files, terminal};
 use crate::source::{self, FileChange, Plan};
 
-impl Migrate {
+impl MigrateCommand {
     /// A file's bytes before and after.
     pub(super) fn versions(&self, change: &FileChange) -> CommandResult<[Vec<u8>; 2]> {
         let path = self.dir.join(&change.file);
