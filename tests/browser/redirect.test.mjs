@@ -83,7 +83,7 @@ inEachBrowser("redirect.js", (browser) => {
 
   /** Follows a link from another page, and forgets the requests before it. */
   async function follow(address) {
-    await tab.goto(`${site.origin}/frames?start`);
+    if (await tab.evaluate(() => location.search !== "?start")) await tab.goto(`${site.origin}/frames?start`);
     site.requests.length = 0;
     await tab.evaluate((href) => {
       const link = document.body.appendChild(Object.assign(document.createElement("a"), { href }));

@@ -76,8 +76,10 @@ export async function launchFirefox({ downloads, extension = "dist/firefox", pre
   const widget = id.toLowerCase().replace(/[^a-z0-9_-]/g, "_");
   const firstTab = await command("GET", "/window");
 
+  let currentContext;
   async function inContext(context, action) {
-    await post("/moz/context", { context });
+    if (context !== currentContext) await post("/moz/context", { context });
+    currentContext = context;
     return action();
   }
   const script = (source, ...args) => post("/execute/sync", { script: source, args });
@@ -88,8 +90,7 @@ export async function launchFirefox({ downloads, extension = "dist/firefox", pre
   let current = firstTab;
   const taken = new Set([firstTab]);
   async function select(handle) {
-    await post("/moz/context", { context: "content" });
-    await post("/window", { handle });
+    await inContext("content", () => post("/window", { handle }));
     current = handle;
   }
   /** WebDriver brings a tab to the front to work in it. */
