@@ -71,6 +71,7 @@ inEachBrowser("redirect.js", (browser) => {
   });
   beforeEach(() => {
     app = "<h1>Rendered</h1>";
+    return tab.evaluate(() => sessionStorage.clear());
   });
   after(() => site.close());
 
@@ -125,9 +126,11 @@ inEachBrowser("redirect.js", (browser) => {
   });
 
   test("another page sends the map's routes to the app, and stops if they come back", async () => {
-    await follow("/landing#!/cart");
-    await isAt("/app/cart");
-    assert.equal(await tab.text("h1"), "Rendered");
+    for (let visit = 0; visit < 3; visit++) {
+      await follow("/landing#!/cart");
+      await isAt("/app/cart");
+      assert.equal(await tab.text("h1"), "Rendered");
+    }
     await follow("/landing#!/phones/special");
     await isAt("/app/offer");
     assert.equal(pagesAskedFor().filter((url) => url === "/app/offer").length, 2);
@@ -138,7 +141,7 @@ inEachBrowser("redirect.js", (browser) => {
       else document.write("<h1>Stopped</h1>")</script>`;
     await follow("/app/#/again");
     await tab.waitForText(/Stopped/);
-    assert.equal(pagesAskedFor().length, 4);
+    assert.equal(pagesAskedFor().length, 3);
   });
 
   test("it stops too where a referrer policy hides that the visit came back", async () => {

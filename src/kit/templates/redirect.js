@@ -20,14 +20,18 @@
   const isInApp = isAmong(APP_PAGES, new URL(location.href).pathname);
 
   // A server, a 404.html or a script in the page may send the real path back here.
-  function isLooping(real, mostTrips = 2) {
+  function isLooping(real) {
+    const here = isInApp ? [] : [location.href];
+    const pageOf = (address) => address.split(/[?#]/)[0];
+    const cameBack = [real.href, ...here].map(pageOf).includes(pageOf(document.referrer));
     try {
       const now = Date.now();
       const trips = JSON.parse(sessionStorage.getItem("unbang") || "[]").filter(([, at]) => now - at < 10000);
       sessionStorage.setItem("unbang", JSON.stringify([...trips, [real.pathname, now]]));
-      return trips.filter(([path]) => path === real.pathname).length >= mostTrips;
+      // A referrer policy or a page in between may hide a loop, but a visitor may also open a link again.
+      return trips.filter(([path]) => path === real.pathname).length >= (cameBack ? 2 : 6);
     } catch {
-      return document.referrer === real.href || document.referrer === location.href.split("#")[0];
+      return cameBack;
     }
   }
 
@@ -51,12 +55,7 @@
     if (real.href === last.href && isSamePage && performance.now() - last.at < 1000) return;
     last = { href: real.href, at: performance.now() };
 
-    if (isInApp && !event && !isSamePage) {
-      const from = document.referrer.split("?")[0];
-      if (from === real.origin + real.pathname && isLooping(real)) return;
-      // A referrer policy may hide where the visit came from, but so does opening a bookmark again.
-      if (["", `${real.origin}/`].includes(from) && isLooping(real, 6)) return;
-    }
+    if (isInApp && !event && !isSamePage && isLooping(real)) return;
 
     const hasSecret = LIKE_A_SECRET.test(route.query) || isOpaque(route.query) || isOpaque(route.path);
     const withoutSecret = new URL(url);
