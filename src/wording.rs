@@ -31,6 +31,19 @@ pub fn moment(date: &str) -> String {
     }
 }
 
+/// Whether `list`, which has a space between its words, has `word` in any letter case.
+pub(crate) fn is_among(list: &str, word: &str) -> bool {
+    let is_whole = |at: usize| {
+        let edges = [at.wrapping_sub(1), at + word.len()].map(|edge| list.as_bytes().get(edge));
+        edges.iter().all(|edge| matches!(edge, None | Some(b' ')))
+            && list.get(at..at + word.len()).is_some_and(|known| known.eq_ignore_ascii_case(word))
+    };
+    word.bytes().next().filter(|_| !word.contains(' ')).is_some_and(|first| {
+        memchr::memchr2_iter(first.to_ascii_lowercase(), first.to_ascii_uppercase(), list.as_bytes())
+            .any(is_whole)
+    })
+}
+
 /// The name that a class, kind, verdict or the like has in the JSON report.
 pub fn name_of(value: impl serde::Serialize) -> String {
     serde_json::to_string(&value).unwrap_or_default().trim_matches('"').into()

@@ -19,6 +19,17 @@ pub enum Mark {
     Bare,
 }
 
+impl Mark {
+    /// The mark of an address as [`OldAddress::written_with`] gives it.
+    pub fn written_in(address: &str) -> Self {
+        match address[document_of(address).len()..].as_bytes().get(1) {
+            Some(b'!') => Self::HashBang,
+            Some(b'/') | None => Self::Hash,
+            Some(_) => Self::Bare,
+        }
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct OldAddress {
     /// The document that the address loads, with its own query.

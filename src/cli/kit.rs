@@ -78,10 +78,11 @@ impl KitCommand {
         };
         sources.site = self.url.clone().or(sources.site);
         sources.root = self.root.clone().or(sources.root);
-        let mut map = sources.assemble()?;
-        if let Some(path) = &self.map {
-            map = load_map(path, &map, self.root.as_deref())?;
-        } else {
+        let mut map = match &self.map {
+            Some(path) => load_map(path, &sources.assemble_without_routes()?, self.root.as_deref())?,
+            None => sources.assemble()?,
+        };
+        if self.map.is_none() {
             for root in sources.other_apps(&map) {
                 terminal::say(&format!("Another app lives at {root}. For its kit, pass --root."));
             }

@@ -5,8 +5,8 @@ use percent_encoding::percent_decode_str;
 use super::pages::RouteFiles;
 use super::paths;
 use crate::Refusal;
-use crate::address::{Mark, OldAddress};
-use crate::map::{RouteMap, Row};
+use crate::address::Mark;
+use crate::map::RouteMap;
 use crate::template::fill;
 
 pub struct AppLayout<'a> {
@@ -35,7 +35,7 @@ impl<'a> AppLayout<'a> {
             ))
         };
         let is_used =
-            |mark: &Mark| map.rows().iter().any(|row| row.is_used() && mark_of(row, map) == Some(*mark));
+            |mark: &Mark| map.rows().iter().any(|row| row.is_used() && Mark::written_in(&row.old) == *mark);
         Ok(Self {
             map,
             route_files,
@@ -75,10 +75,6 @@ impl<'a> AppLayout<'a> {
         let page = self.shell.strip_suffix(".html").unwrap_or(&self.shell);
         if page.ends_with("/index") { self.root } else { page }
     }
-}
-
-pub fn mark_of(row: &Row, map: &RouteMap) -> Option<Mark> {
-    OldAddress::of_route(&map.address(&row.old)).map(|old| old.mark)
 }
 
 /// A path as a server matches it, unless it then holds a character with a meaning in some config.

@@ -138,15 +138,15 @@ impl RouteFiles {
     }
 
     /// Each file's name in the app's folder, and its text. The home screen is not among them.
-    pub fn for_app_folder(&self) -> impl Iterator<Item = (String, String)> {
+    pub fn take_for_app_folder(&mut self) -> impl Iterator<Item = (String, String)> + use<> {
         let loader = fill(include_str!("templates/load-app.js"), &[("SHELL", &quoted(&self.shell))]);
-        self.pages.values().cloned().chain((!self.is_empty()).then(|| (LOADER.into(), loader)))
+        let loader = (!self.is_empty()).then(|| (LOADER.into(), loader));
+        std::mem::take(&mut self.pages).into_values().chain(loader)
     }
 
-    pub fn into_kit_files(self) -> Vec<(String, String)> {
-        let pages: Vec<_> =
-            self.for_app_folder().map(|(name, text)| (format!("pages/{name}"), text)).collect();
-        pages.into_iter().chain(self.home.map(|home| ("home.html".into(), home))).collect()
+    pub fn into_kit_files(mut self) -> impl Iterator<Item = (String, String)> {
+        let pages = self.take_for_app_folder().map(|(name, text)| (format!("pages/{name}"), text));
+        pages.chain(self.home.map(|home| ("home.html".into(), home)))
     }
 }
 

@@ -8,13 +8,14 @@ use std::collections::BTreeSet;
 use percent_encoding::percent_decode_str;
 
 use crate::map::{RouteMap, Row, pattern};
+use crate::wording::is_among;
 
 /// A list, since a dot alone says little: `/users/ann.lee` and `/api/Ext.Ajax` are routes.
-const FILE_ENDINGS: &str = "html|htm|xhtml|php|asp|aspx|jsp|cgi|md|markdown|mdx|rst|txt|csv|tsv|json|\
-    geojson|xml|rss|atom|yml|yaml|toml|ini|conf|env|log|sql|bak|js|mjs|cjs|jsx|ts|tsx|vue|css|scss|less|map|\
-    wasm|webmanifest|appcache|tpl|tmpl|hbs|mustache|ejs|png|jpg|jpeg|gif|webp|avif|svg|ico|bmp|tif|tiff|woff|\
-    woff2|ttf|otf|eot|mp3|mp4|m4a|m3u8|mov|ogg|wav|webm|vtt|pdf|doc|docx|xls|xlsx|ppt|pptx|epub|ics|zip|gz|tgz|\
-    tar|br|exe|dmg|apk|bin|glb|gltf";
+const FILE_ENDINGS: &str = "html htm xhtml php asp aspx jsp cgi md markdown mdx rst txt csv tsv json \
+    geojson xml rss atom yml yaml toml ini conf env log sql bak js mjs cjs jsx ts tsx vue css scss less map \
+    wasm webmanifest appcache tpl tmpl hbs mustache ejs png jpg jpeg gif webp avif svg ico bmp tif tiff woff \
+    woff2 ttf otf eot mp3 mp4 m4a m3u8 mov ogg wav webm vtt pdf doc docx xls xlsx ppt pptx epub ics zip gz tgz \
+    tar br exe dmg apk bin glb gltf";
 
 /// A folder with one of these answers for itself, even where the map has a route of that name.
 pub const INDEX_FILES: [&str; 6] =
@@ -25,18 +26,17 @@ const LONGEST_REGEX: usize = 3_500;
 
 /// Matches a file's path, or a hidden one like `.well-known/`, in any letter case. `root` is a regex.
 pub fn file_regex(root: &str) -> String {
-    format!("^{root}(?:.*/)?[.]|[.](?:{FILE_ENDINGS})$")
+    format!("^{root}(?:.*/)?[.]|[.](?:{})$", FILE_ENDINGS.replace(' ', "|"))
 }
 
 /// The endings as a regex's choices, for a host that takes no flag for letter case.
 pub fn endings_in_both_cases() -> String {
-    format!("{FILE_ENDINGS}|{}", FILE_ENDINGS.to_uppercase())
+    format!("{FILE_ENDINGS} {}", FILE_ENDINGS.to_uppercase()).replace(' ', "|")
 }
 
 fn looks_like_a_file(route: &str) -> bool {
     let ending = route.rsplit_once('.').map_or("", |(_, ending)| ending);
-    route.split('/').any(|segment| segment.starts_with('.'))
-        || FILE_ENDINGS.split('|').any(|known| known.eq_ignore_ascii_case(ending))
+    route.split('/').any(|segment| segment.starts_with('.')) || is_among(FILE_ENDINGS, ending)
 }
 
 /// A row's real path, from the root on. The home screen has none.
@@ -71,6 +71,9 @@ pub fn lookalikes(map: &RouteMap) -> BTreeSet<&str> {
 
 /// Matches `text` once a server has decoded it, in PCRE and Go alike. It holds no quote, space or brace.
 pub fn decoded_literal(text: &str) -> String {
+    if text.bytes().all(|byte| byte.is_ascii() && byte != b'%') {
+        return pattern::literal(text);
+    }
     let piece = |c: char| match c {
         _ if c.is_ascii() => pattern::literal(c.encode_utf8(&mut [0; 4])),
         _ if c.is_control() || c.is_whitespace() || c == char::REPLACEMENT_CHARACTER => "[^/]+".into(),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::layout::{AppLayout, mark_of};
+use super::layout::AppLayout;
 use super::{paths, sitemap};
 use crate::address::Mark;
 use crate::map::{RouteMap, Row, pattern};
@@ -18,9 +18,10 @@ pub fn redirect_script(map: &RouteMap) -> String {
     let mut app_pages = vec![&*shell];
     app_pages.extend(shell[root.len()..].starts_with("index.").then_some(root));
     let old_pages: BTreeSet<_> = used().map(|row| row.page()).chain([root, &shell]).collect();
-    let public = || used().filter(|row| !row.key.is_empty() && !sitemap::holds_token(&row.key));
-    let known = public().filter(|row| !paths::fits_anything(&row.key)).take(MOST_KNOWN_ROUTES);
-    let bare = public().filter(|row| mark_of(row, map) == Some(Mark::Bare));
+    let is_public = |row: &&Row| !row.key.is_empty() && !sitemap::holds_token(&row.key);
+    let known =
+        used().filter(is_public).filter(|row| !paths::fits_anything(&row.key)).take(MOST_KNOWN_ROUTES);
+    let bare = used().filter(|row| Mark::written_in(&row.old) == Mark::Bare).filter(is_public);
     fill(
         &include_str!("templates/redirect.js")
             .replace("__SHARED__;", "__SHARED__")

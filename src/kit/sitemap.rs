@@ -6,6 +6,7 @@ use super::pages::RouteFiles;
 use crate::address::{TOKEN_NAMES, names_a_token};
 use crate::map::{RouteMap, limits, pattern};
 use crate::template::fill;
+use crate::wording;
 
 /// Segments, less their punctuation and ending.
 const SIGN_IN_WORDS: &str = "login logon signin logout logoff signout auth oauth oauth2 oidc sso saml callback \
@@ -50,8 +51,11 @@ impl KitSitemap {
 }
 
 fn is_among(words: &str, segment: &str) -> bool {
-    let word = segment.split('.').next().unwrap_or_default().replace(['-', '_'], "");
-    words.split(' ').any(|known| known.eq_ignore_ascii_case(&word))
+    let word = &segment[..segment.bytes().position(|byte| byte == b'.').unwrap_or(segment.len())];
+    match word.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        true => wording::is_among(words, word),
+        false => wording::is_among(words, &word.replace(['-', '_'], "")),
+    }
 }
 
 /// `auth/google` and `account/login` are private. `docs/guides/login` is a page about signing in.

@@ -164,9 +164,14 @@ impl RouteMap {
         let root = self.root.as_str();
         let moved = self.rows.iter().filter(|row| row.is_used() && row.target().starts_with('/'));
         let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte);
-        let names: Vec<_> = moved.filter_map(|row| row.page().strip_prefix(root)).collect();
-        let file = names.iter().find(|name| name.contains('.') && name.bytes().all(is_plain));
-        format!("{root}{}", file.filter(|_| !names.contains(&"")).unwrap_or(&"index.html"))
+        let mut file = None;
+        for name in moved.filter_map(|row| row.page().strip_prefix(root)) {
+            if name.is_empty() {
+                return format!("{root}index.html");
+            }
+            file = file.or(Some(name).filter(|name| name.contains('.') && name.bytes().all(is_plain)));
+        }
+        format!("{root}{}", file.unwrap_or("index.html"))
     }
 
     /// The patterns, in the order to try them.

@@ -12,11 +12,12 @@ fn is_parameter(segment: &str) -> bool {
 
 /// `target` cut into its path, and its query and section, which hold no parameters.
 pub fn split(target: &str) -> (&str, &str) {
-    target.split_at(target.find(['?', '#']).unwrap_or(target.len()))
+    target.split_at(memchr::memchr2(b'?', b'#', target.as_bytes()).unwrap_or(target.len()))
 }
 
 pub fn parameters(target: &str) -> impl Iterator<Item = &str> {
-    split(target).0.split('/').filter(|segment| is_parameter(segment))
+    let path = memchr::memchr2(b':', b'*', target.as_bytes()).map(|_| split(target).0);
+    path.into_iter().flat_map(|path| path.split('/')).filter(|segment| is_parameter(segment))
 }
 
 /// Why `route` cannot be mapped to `path`.

@@ -124,8 +124,12 @@ impl Row {
             return Err("The real path is empty.");
         }
         let base = if typed.starts_with(['?', '#']) { self.page() } else { root.as_str() };
-        let url = site.join(base).and_then(|base| base.join(typed)).ok();
-        let url = url.filter(|url| is_internal(site, url)).ok_or("The real path is off the site.")?;
+        let url = if typed.starts_with('/') {
+            site.join(typed)
+        } else {
+            site.join(base).and_then(|base| base.join(typed))
+        };
+        let url = url.ok().filter(|url| is_internal(site, url)).ok_or("The real path is off the site.")?;
         let path = url[url::Position::BeforePath..].trim_end_matches(['?', '#']);
         let path = utf8_percent_encode(path, ESCAPED).to_string().replace('\\', "%5C");
         let path = without_bare_percent(&path);

@@ -54,12 +54,27 @@ impl MapSources {
 
     /// The map of the app that the user started from or, failing that, of the one with most routes.
     pub fn assemble(&self) -> Result<RouteMap, Refusal> {
+        self.assemble_with(|map| self.fill(map, &|_| false))
+    }
+
+    /// That map's site, root and router, for a map file to fill.
+    pub fn assemble_without_routes(&self) -> Result<RouteMap, Refusal> {
+        self.assemble_with(|map| {
+            self.name_router(map);
+            Ok(())
+        })
+    }
+
+    fn assemble_with(
+        &self,
+        fill: impl FnOnce(&mut RouteMap) -> Result<(), Refusal>,
+    ) -> Result<RouteMap, Refusal> {
         let start = &self.pages[..self.pages.len().min(self.has_start.into())];
         let mut choices = [self.open.as_slice(), start].into_iter();
         let site = site_of(&self.pages, self.site.as_ref());
         let pages = choices.find(|pages| has_routes(pages, &site)).unwrap_or(&self.pages);
         let mut map = RouteMap::empty_for(pages, &site, self.root.as_deref())?;
-        self.fill(&mut map, &|_| false)?;
+        fill(&mut map)?;
         self.root.as_deref().map_or(Ok(()), |root| map.set_root(root))?;
         Ok(map)
     }
@@ -85,10 +100,13 @@ impl MapSources {
         if map.other_apps(open).is_empty() && (map.rows.is_empty() || has_routes(open, &map.site)) {
             map.add_routes(&self.running.routes, &is_old)?;
         }
+        self.name_router(map);
+        Ok(())
+    }
 
+    fn name_router(&self, map: &mut RouteMap) {
         let detected = self.detection(map);
         map.router = map.router.or((!detected.is_thin).then_some(detected.router));
-        Ok(())
     }
 
     /// The roots of a few other apps, whose routes `map` does not take.

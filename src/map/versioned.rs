@@ -28,7 +28,7 @@ pub fn read_versioned<T: DeserializeOwned>(file: &[u8], noun: &str, known: u32) 
 /// UTF-8, or what a BOM names.
 pub(crate) fn decode(file: &[u8]) -> Result<Cow<'_, str>, Refusal> {
     let (text, _, is_malformed) = UTF_8.decode(file);
-    match text.find(['\0', if is_malformed { '\u{fffd}' } else { '\0' }]) {
+    match if is_malformed { text.find(['\0', '\u{fffd}']) } else { memchr::memchr(0, text.as_bytes()) } {
         Some(at) => Err(not_utf8(text[..at].matches('\n').count() + 1)),
         None => Ok(text),
     }

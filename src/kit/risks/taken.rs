@@ -17,6 +17,9 @@ struct Yardsticks<'a> {
 pub(super) fn find(survey: &Survey, map: &RouteMap, forecast: &mut Forecast) {
     let recorded = survey.recorded.as_ref().map(|recorded| &recorded.replies);
     let is_asked = survey.replies.contains_key(app_page(map));
+    if !is_asked && recorded.is_none() {
+        return forecast.gaps.push(Gap::NotAsked);
+    }
     let has_app = survey.replies.get(app_page(map)).and_then(Reply::resource).is_some_and(Resource::is_ok);
     let asked = |path: &str| survey.replies.get(path).filter(|reply| has_app && **reply != Reply::Unknown);
     let reply = |path: &str| asked(path).or_else(|| recorded?.get(path));

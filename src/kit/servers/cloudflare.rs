@@ -7,6 +7,7 @@ use super::{AppLayout, Destination, PageNaming, ServerFile, ServerRecipe, Server
 use crate::kit::paths;
 use crate::kit::scripts::{self, array, quoted};
 use crate::template::fill;
+use crate::wording::is_among;
 
 pub const RECIPE: ServerRecipe = ServerRecipe {
     title: "Cloudflare",
@@ -90,7 +91,7 @@ fn routes(layout: &AppLayout<'_>) -> String {
     let lookalikes = paths::lookalikes(layout.map);
     let mut exclude = Vec::new();
     for ending in TEXT_ENDINGS.split(' ').chain(MEDIA_ENDINGS.split(' ')) {
-        let is_text = TEXT_ENDINGS.split(' ').any(|text| text == ending);
+        let is_text = is_among(TEXT_ENDINGS, ending);
         let may_end_so = |route: &&&str| {
             route.ends_with(&format!(".{ending}")) || is_text && paths::ends_in_parameter(route)
         };

@@ -128,10 +128,10 @@ impl Server {
 
     /// For adding to a project. A static host's files are a page for each route.
     pub fn setup(self, map: &RouteMap) -> Result<ServerSetup, Refusal> {
-        let route_files = RouteFiles::new(map, &[], self, &[]);
+        let mut route_files = RouteFiles::new(map, &[], self, &[]);
         let mut setup = (self.recipe().setup)(&AppLayout::new(map, &route_files)?);
         let page = |(name, text): (String, _)| ServerFile::new(name, Destination::AppFolder, text);
-        setup.files.extend(route_files.for_app_folder().map(page));
+        setup.files.extend(route_files.take_for_app_folder().map(page));
         setup.omitted.extend(route_files.omitted);
         Ok(setup)
     }

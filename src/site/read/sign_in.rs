@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use crate::engine::content::Content;
 use crate::engine::fingerprint::Fingerprint;
 use crate::html::{Html, Interest};
+use crate::wording::is_among;
 
 /// More than this, outside links, is an article or a page with a sign-in box on it.
 const FORM_WORDS: usize = 80;
@@ -72,14 +73,14 @@ pub(super) fn was_sent_on(address: &str, landed: &str) -> bool {
 /// Whether a segment of the path or the route is one of `names`, as in `/sign-in` or `/wp-login.php`.
 fn names_one_of(address: &str, names: &str) -> bool {
     let paths = address.split('#').filter_map(|part| part.split('?').next());
-    let mut words = paths.flat_map(|path| path.split(['/', '!', '.'])).flat_map(|segment| {
-        let segment = segment.to_ascii_lowercase();
-        let parts: Vec<_> = segment.split(['-', '_']).map(str::to_owned).collect();
-        let joined = parts.concat();
+    paths.flat_map(|path| path.split(['/', '!', '.'])).any(|segment| match segment.contains(['-', '_']) {
+        false => is_among(names, segment),
         // A longer name is the title of an article.
-        parts.into_iter().filter(move |_| segment.len() <= 20).chain([joined])
-    });
-    words.any(|word| names.split(' ').any(|name| name == word))
+        true => {
+            segment.len() <= 20 && segment.split(['-', '_']).any(|part| is_among(names, part))
+                || is_among(names, &segment.replace(['-', '_'], ""))
+        }
+    })
 }
 
 /// Whether a password form is this address's own content.
