@@ -25,7 +25,7 @@ pub const SWITCH: Switch = Switch {
 };
 
 fn edit(script: &Script<'_>, switching: &mut Switching<'_>) {
-    if !script.imports("angular") {
+    if !script.imports("angular") && (switching.version)("@angular/router").is_none() {
         return;
     }
     if script.all(Syntax::Call).any(|call| call.name() == "provideRouter" || call.owner() == "RouterModule") {

@@ -64,11 +64,12 @@ fn edit(script: &Script<'_>, switching: &mut Switching<'_>) {
     let listener = |event: &str| nodes().find(|node| node.name().trim_start_matches("on") == event);
     let library = nodes().find(|node| LIBRARIES.contains(&node.name()) && node.names_a_module());
     let library = library.or_else(|| script.top().descendants().find(|node| sets_up_hash_routes(*node)));
-    if listener("popstate").is_some() && listener("pathname").is_some() {
-        switching.saw(Mode::RealPaths);
-    } else if let Some(sign) = listener("hashchange").or(library) {
+    // A library that can do either listens for both events.
+    if let Some(sign) = listener("hashchange").or(library) {
         switching.saw(Mode::HashByDefault);
         switching.obstacles.push((sign.range().start, Obstacle::NoSwitch));
+    } else if listener("popstate").is_some() && listener("pathname").is_some() {
+        switching.saw(Mode::RealPaths);
     }
 }
 

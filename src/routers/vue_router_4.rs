@@ -23,7 +23,7 @@ const router = createRouter({ history: createWebHistory("__ROOT__"), routes });
 In Nuxt, remove `hashMode` and set `app.baseURL`. In Quasar, set `vueRouterMode: "history"` and `publicPath`."#;
 
 pub const SWITCH: Switch =
-    Switch { triggers: &["createWebH", "hashMode", "vueRouterMode"], edit, ..Switch::DEFAULT };
+    Switch { triggers: &["createWebH", "hashMode", "vueRouterMode", "uasar"], edit, ..Switch::DEFAULT };
 
 fn edit(script: &Script<'_>, switching: &mut Switching<'_>) {
     match switching.file_name().split('.').collect::<Vec<_>>()[..] {
@@ -54,6 +54,17 @@ fn edit(script: &Script<'_>, switching: &mut Switching<'_>) {
 }
 
 fn quasar(script: &Script<'_>, switching: &mut Switching<'_>) {
+    if script.named(Syntax::Property, "vueRouterMode").next().is_none() {
+        switching.saw(Mode::HashByDefault);
+        let mut builds = script.named(Syntax::Property, "build").filter_map(Node::value);
+        let Some(build) = builds.find(|build| build.is(Syntax::Object)) else {
+            return switching.obstacles.push((script.top().range().start, Obstacle::ComputedMode));
+        };
+        let mode = ("vueRouterMode", "\"history\"".into());
+        let options: Vec<_> =
+            [mode].into_iter().chain(switching.root_option(Some(build), "publicPath")).collect();
+        return switching.set(build, &options);
+    }
     for option in script.named(Syntax::Property, "vueRouterMode") {
         let (Some(mode), Some(build)) = (option.value(), option.parent()) else { continue };
         if switching.is_hash(mode, "hash") {

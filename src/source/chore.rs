@@ -72,11 +72,14 @@ pub enum Cause {
     UnknownRouter,
     RenamedRoute(String),
     RouterFirst,
+    MayBeCopy,
+    Encoded,
+    BareRoute,
     UnknownUse,
     Inspected,
     UnknownSite,
     OtherPage,
-    OtherPort,
+    OtherServer,
     Unsure(String),
     Pattern,
     Reloads,
@@ -97,6 +100,7 @@ pub enum Cause {
     ServiceWorker,
     LoadRedirect,
     UnknownHost,
+    OpenedAsFile,
     OnlyKnownRoutes,
     MergeConfig(String),
     HostSteps(String),
@@ -108,8 +112,8 @@ impl Cause {
         use Cause::*;
         match self {
             Switch(..) | SeveralApps | NoRouter | UnknownRouter | RenamedRoute(_) => Topic::Router,
-            RouterFirst | UnknownUse | Inspected | UnknownSite | OtherPage | OtherPort | Unsure(_)
-            | Pattern | Reloads => Topic::Address,
+            RouterFirst | UnknownUse | Inspected | UnknownSite | OtherPage | OtherServer | MayBeCopy
+            | Encoded | BareRoute | Unsure(_) | Pattern | Reloads => Topic::Address,
             ReadsHash | WritesHash | ListensForHash => Topic::HashCode,
             BackToHash => Topic::RedirectToHash,
             SignInAddress | SignInFromPage => Topic::SignIn,
@@ -118,7 +122,9 @@ impl Cause {
             ServerHasPath => Topic::ServerPath,
             ServiceWorker => Topic::ServiceWorker,
             LoadRedirect => Topic::RedirectScript,
-            UnknownHost | OnlyKnownRoutes | MergeConfig(_) | HostSteps(_) | NotServed(_) => Topic::Host,
+            UnknownHost | OpenedAsFile | OnlyKnownRoutes | MergeConfig(_) | HostSteps(_) | NotServed(_) => {
+                Topic::Host
+            }
         }
     }
 }
@@ -130,6 +136,7 @@ impl fmt::Display for Cause {
                 let why = match obstacle {
                     Obstacle::ComputedMode => "Its mode is chosen while the code runs",
                     Obstacle::Folder => "The app’s folder cannot be set here as its base path",
+                    Obstacle::MayBeCopy => "This file looks like a library’s copy or a build’s output",
                     Obstacle::NoSwitch => "It has no simple switch",
                     Obstacle::UnparsedLanguage => "This file’s language is not parsed",
                 };
@@ -141,7 +148,10 @@ impl fmt::Display for Cause {
                  migrate on that app’s folder, or leave the others out with --exclude."
             }
             Self::NoRouter => "No router was found. Make sure that it reads real paths before these links go live.",
-            Self::UnknownRouter => "This app’s router is not one that unbang knows. Switch it by hand, then run migrate again with --switched.",
+            Self::UnknownRouter => {
+                "No router that unbang knows was found, so nothing shows that this app reads real paths. Switch it by \
+                 hand, unless it reads them already or has no routes. Then run migrate again with --switched."
+            }
             Self::RenamedRoute(path) => {
                 return write!(out, "The map moves this route to {path}. Rename it in the router too.");
             }
@@ -150,7 +160,13 @@ impl fmt::Display for Cause {
             Self::Inspected => "This hash address is searched for, compared or added to other text. Make the code use the real path.",
             Self::UnknownSite => "Code decides what comes before this route. If that is this app, write the real path.",
             Self::OtherPage => "This route is on another page than the app’s. If it is this app’s, write the real path.",
-            Self::OtherPort => "This address is on a local server. If that serves this app, write the real path.",
+            Self::OtherServer => "This address is on a local or a staging server. If that serves this app, write the real path.",
+            Self::MayBeCopy => {
+                "This file looks like a library’s copy or a build’s output, so it was not changed. If it is your own \
+                 source, write the real path. If not, leave it out with --exclude."
+            }
+            Self::Encoded => "This is an old address of this site, in an escaped form. Write the real path.",
+            Self::BareRoute => "A router in hash mode takes this fragment for a route. Unless it names a section, write the real path.",
             Self::Unsure(reason) => reason,
             Self::Pattern => "This regular expression expects a hash address. Make it match the real path.",
             Self::Reloads => "The reload that follows would cancel a move to a real path. Write the real path, and remove the reload.",
@@ -180,11 +196,12 @@ impl fmt::Display for Cause {
             Self::ServiceWorker => "Make the service worker answer each route with the app’s page, and change its cache’s version.",
             Self::LoadRedirect => "Serve this script, and load it in the app’s page before the router.",
             Self::UnknownHost => "The project does not show which host serves it. Run migrate again with --server, for the config that answers each path.",
+            Self::OpenedAsFile => "Real paths need a server. If Electron or Cordova opens this app from a file, keep hash routes in that build.",
             Self::OnlyKnownRoutes => {
-"A static host needs a file for each route, and only those that the source spells out got one. For \
+                "A static host needs a file for each route, and only those that the source spells out got one. For \
                  the others, run migrate again with --server static and the --map that “unbang kit” makes of an audit."
-}
-Self::MergeConfig(name) => return write!(out, "Merge this into {name}, which was left as it is."),
+            }
+            Self::MergeConfig(name) => return write!(out, "Merge this into {name}, which was left as it is."),
             Self::HostSteps(steps) => steps,
             Self::NotServed(why) => why,
         })

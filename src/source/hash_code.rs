@@ -1,15 +1,16 @@
 //! Code that counts on the route being in the fragment, or on the page's path never changing.
 
+use std::cell::LazyCell;
+
+use foldhash::HashSet;
+
 use super::Cause;
 use super::addresses::Usage;
 use super::extract::Extract;
 use super::spot::Spot;
 use crate::routers::syntax::{Node, Syntax};
 
-/// Only a file with one of these can have what [`in_any_project`] finds.
-pub const TRIGGERS: [&str; 7] =
-    ["ocation.hash", "ocation.href.", "ocation?.hash", "hashchange", "cy.hash", "cy.location(", "{ hash"];
-/// The same for [`for_a_move`].
+/// Only a file with one of these can have what [`for_a_move`] finds.
 pub const MOVE_TRIGGERS: [&str; 7] = [
     "erviceWorker",
     "VitePWA",
@@ -20,8 +21,47 @@ pub const MOVE_TRIGGERS: [&str; 7] = [
     "callbackURL",
 ];
 
+/// Whether a quick look finds anything that [`in_any_project`] might, other than a `#` in a string.
+pub fn may_be_in(text: &str) -> bool {
+    let names_the_location = LazyCell::new(|| text.contains("ocation"));
+    memchr::memmem::find_iter(text.as_bytes(), "hash").any(|at| {
+        let (lead, rest) = (&text[..at], &text[at + "hash".len()..]);
+        let is_property = lead.ends_with(['.', '"', '\''])
+            || lead.trim_end_matches([' ', '\t', '\r', '\n']).ends_with(['{', ',']);
+        let is_set = || rest.trim_start_matches([' ', '=']).starts_with(['"', '\'', '`']);
+        rest.starts_with("change")
+            || is_property
+                && !rest.starts_with(char::is_alphanumeric)
+                && (lead.ends_with("cy.") || is_set() || *names_the_location)
+    })
+}
+
 pub fn is_location_hash(node: Node<'_>) -> bool {
     node.is(Syntax::Member) && node.name() == "hash" && node.owner() == "location"
+}
+
+/// Whether the page is sent to `address`.
+pub fn is_new_location(address: Node<'_>) -> bool {
+    address.parent().is_some_and(|taker| match (taker.syntax(), taker.owner(), taker.name()) {
+        (Syntax::Assignment, _, "location") | (Syntax::Assignment, "location", "href") => true,
+        (Syntax::Call, "location", "assign" | "replace") => true,
+        (Syntax::Call, _, "pushState" | "replaceState") => taker.argument(2) == Some(address),
+        _ => false,
+    })
+}
+
+/// Whether it gives the page's address, as `location`, `document.URL` and `new URL(location.href)` do.
+fn is_pages_address(node: Node<'_>) -> bool {
+    match (node.syntax(), node.owner(), node.name()) {
+        (Syntax::Call, _, "URL" | "String" | "$" | "jQuery") => {
+            node.argument(0).is_some_and(|it| !it.is(Syntax::Call) && is_pages_address(it))
+        }
+        (Syntax::Call, "location", "toString") => true,
+        (Syntax::Name | Syntax::Member, _, "location")
+        | (Syntax::Member, "location", "href")
+        | (Syntax::Member, "document", "URL") => true,
+        _ => false,
+    }
 }
 
 /// Whether `target`, like `popup.location.href`, goes through the location of a frame or another window.
@@ -34,38 +74,56 @@ pub fn is_in_another_window(target: Node<'_>) -> bool {
     })
 }
 
-fn nodes<'s>(extract: &'s Extract<'s>) -> impl Iterator<Item = Node<'s>> {
-    extract.scripts.iter().flat_map(|(script, _)| script.top().descendants())
+/// `is_pages` tells the page's address, under any name.
+fn cause_at(node: Node<'_>, is_pages: &dyn Fn(Node<'_>) -> bool) -> Option<Cause> {
+    let first_argument = || node.argument(0).and_then(Node::string);
+    let is_called_on_pages = || node.child(0).and_then(|method| method.child(0)).is_some_and(is_pages);
+    let reads = match (node.syntax(), node.name()) {
+        (Syntax::Member, "hash") => {
+            match node.inside(Syntax::Assignment).filter(|it| it.child(0) == Some(node)) {
+                // The search for addresses has these.
+                Some(_) if is_location_hash(node) => false,
+                Some(setting) => {
+                    let value = setting.value()?;
+                    let is_route = value.text().trim_start_matches(['"', '\'', '`']).starts_with(['/', '!']);
+                    let is_moved = is_pages(node.child(0)?) && value.string() != Some("");
+                    return (is_route || is_moved).then_some(Cause::WritesHash);
+                }
+                None => is_pages(node.child(0)?),
+            }
+        }
+        (Syntax::Property, "hash") => {
+            is_pages(node.inside(Syntax::Pattern)?.inside(Syntax::Declarator)?.value()?)
+        }
+        (Syntax::Call, name @ ("hash" | "location")) if node.owner() == "cy" => {
+            name == "hash" || first_argument() == Some("hash")
+        }
+        (Syntax::Call, "attr" | "prop") => first_argument() == Some("hash") && is_called_on_pages(),
+        (Syntax::Call, "split" | "indexOf" | "lastIndexOf") => {
+            let drops_hash = node.inside(Syntax::Member).is_some_and(|part| part.text().ends_with("[0]"));
+            first_argument() == Some("#") && !drops_hash && is_called_on_pages()
+        }
+        (Syntax::Quoted, name) => {
+            return name
+                .split([' ', '.', ':'])
+                .any(|event| event == "hashchange")
+                .then_some(Cause::ListensForHash);
+        }
+        (Syntax::Name, "onhashchange" | "hashchange") => return Some(Cause::ListensForHash),
+        _ => false,
+    };
+    reads.then_some(Cause::ReadsHash)
 }
 
 pub fn in_any_project<'s>(extract: &'s Extract<'s>) -> impl Iterator<Item = Spot> {
-    let parsed = nodes(extract).filter_map(|node| {
-        let cause = match (node.syntax(), node.name()) {
-            (Syntax::Member, "hash") if is_location_hash(node) => {
-                let is_set = node.inside(Syntax::Assignment).is_some_and(|it| it.child(0) == Some(node));
-                (!is_set).then_some(Cause::ReadsHash)?
-            }
-            (Syntax::Property, "hash") => {
-                let taken_from = node.inside(Syntax::Pattern)?.inside(Syntax::Declarator)?.value()?;
-                (taken_from.name() == "location").then_some(Cause::ReadsHash)?
-            }
-            (Syntax::Call, name @ ("hash" | "location")) if node.owner() == "cy" => {
-                (name == "hash" || node.argument(0)?.string() == Some("hash")).then_some(Cause::ReadsHash)?
-            }
-            (Syntax::Call, "split" | "indexOf" | "lastIndexOf") if node.owner() == "href" => {
-                let is_the_pages = node.child(0)?.child(0)?.owner() == "location";
-                let drops_hash = node.inside(Syntax::Member).is_some_and(|part| part.text().ends_with("[0]"));
-                (is_the_pages && !drops_hash && node.argument(0)?.string() == Some("#"))
-                    .then_some(Cause::ReadsHash)?
-            }
-            (Syntax::Quoted, name) if name.split([' ', '.', ':']).any(|event| event == "hashchange") => {
-                Cause::ListensForHash
-            }
-            (Syntax::Name, "onhashchange" | "hashchange") => Cause::ListensForHash,
-            _ => return None,
-        };
-        Some(Spot::by_hand(node.range(), cause))
-    });
+    let settings = extract.nodes().filter(|node| node.is(Syntax::Declarator) || node.is(Syntax::Assignment));
+    let aliases: HashSet<_> =
+        settings.filter(|it| it.value().is_some_and(is_pages_address)).map(Node::name).collect();
+    let is_pages = move |node: Node<'_>| {
+        is_pages_address(node) || !node.name().is_empty() && aliases.contains(node.name())
+    };
+    let parsed =
+        extract.nodes().filter_map(move |node| Some(Spot::by_hand(node.range(), cause_at(node, &is_pages)?)));
     let attributes = extract.tags.iter().flat_map(|tag| &tag.attributes);
     let handlers = attributes.filter(|(name, _)| name.ends_with("hashchange"));
     let unparsed = extract.other_code.iter().flat_map(|(start, code)| {
@@ -83,7 +141,7 @@ pub fn in_any_project<'s>(extract: &'s Extract<'s>) -> impl Iterator<Item = Spot
 
 /// What is in order before and after a move, but needs a look during one.
 pub fn for_a_move<'s>(extract: &'s Extract<'s>) -> impl Iterator<Item = Spot> {
-    nodes(extract).filter_map(|node| {
+    extract.nodes().filter_map(|node| {
         let is_worker = match (node.syntax(), node.name()) {
             (Syntax::Call, "register") => ["serviceWorker", "ServiceWorkerModule"].contains(&node.owner()),
             (Syntax::Call, "VitePWA" | "provideServiceWorker") => true,

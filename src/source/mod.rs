@@ -9,6 +9,7 @@ mod chore;
 mod extract;
 mod hash_code;
 mod language;
+mod origin;
 mod plan;
 mod server_paths;
 mod setup;
@@ -16,7 +17,8 @@ mod spot;
 mod text;
 
 pub use chore::{Cause, Chore, Topic};
-pub use language::{Language, Skip};
+pub use language::Language;
+pub use origin::{Skip, is_foreign_folder};
 pub use plan::{FileChange, Migration, Plan, Project, SourceEdit, SourceFile};
 
 use crate::limits::MB;

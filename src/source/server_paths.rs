@@ -16,7 +16,7 @@ pub fn clashes(extract: &Extract<'_>, root: &str, routes: &[String]) -> Vec<Spot
         .iter()
         .map(|route| pattern::shape(&format!("{}{route}", root.trim_end_matches('/'))))
         .collect();
-    let calls = extract.scripts.iter().flat_map(|(script, _)| script.all(Syntax::Call));
+    let calls = extract.nodes().filter(|node| node.is(Syntax::Call));
     let calls = calls.filter(|call| call.owner() == "app" && ["get", "route"].contains(&call.name()));
     let paths = calls.filter_map(|call| call.argument(0));
     let clashing = paths.filter(|path| {

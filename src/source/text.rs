@@ -81,6 +81,11 @@ impl LineIndex {
     }
 }
 
+/// At most the first `length` bytes.
+pub fn start_of(text: &str, length: usize) -> &str {
+    &text[..text.floor_char_boundary(length)]
+}
+
 /// At most the last `length` bytes before `at`.
 pub fn before(text: &str, at: usize, length: usize) -> &str {
     &text[text.ceil_char_boundary(at.saturating_sub(length))..at]
@@ -93,6 +98,11 @@ pub fn rest_of_line(text: &str, at: usize) -> Range<usize> {
 /// `length` bytes or so on each side of `at`.
 pub fn around(text: &str, at: usize, length: usize) -> &str {
     &text[text.ceil_char_boundary(at.saturating_sub(length))..text.floor_char_boundary(at + length)]
+}
+
+/// `list` has a space between its words.
+pub fn is_among(word: &str, list: &str) -> bool {
+    list.split(' ').any(|listed| listed == word)
 }
 
 /// The words of a name or an expression in lower case: `base` and `url` for `this.baseURL`.

@@ -21,7 +21,8 @@ const NAMES: [&str; 12] = [
 
 fn plan(name: &str, url: &Url, bytes: &[u8]) -> Plan {
     let read = |file: &str| Ok((file == name).then(|| bytes.to_vec()));
-    Migration { project: Project { files: &[name.into()], read: &read }, url, map: None, server: None }.plan()
+    let project = Project { files: &[name.into()], read: &read };
+    Migration { project, url, map: None, server: None, is_switched_by_hand: false }.plan()
 }
 
 libfuzzer_sys::fuzz_target!(

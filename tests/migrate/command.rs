@@ -151,3 +151,20 @@ fn links_wait_for_an_unknown_router_until_it_is_said_to_be_switched() {
         assert_eq!(folder.sh(&format!("{MIGRATE} --check --switched")).code, 0);
     }
 }
+
+#[test]
+fn size_and_long_lines_tell_a_bundle_but_not_an_inline_image() {
+    let link = "open('#/a');";
+    let folder = Folder::with(&[
+        ("logo.js", &format!("{link} const path = '{}';", "M1 2 ".repeat(1_000))),
+        ("packed.js", &format!("{link}{}", "a(b);".repeat(1_000))),
+        ("joined.js", &format!("{link}{}", "a(b);\n".repeat(20_000))),
+    ]);
+    let json = folder.sh(&format!("{MIGRATE} --switched --format json")).json();
+    let files = |list: &str| {
+        let addresses = json[list].as_array().unwrap().iter().filter(|item| item["kind"] == "address");
+        addresses.map(|item| item["file"].as_str().unwrap()).collect::<Vec<_>>()
+    };
+    assert_eq!((files("edits"), files("byHand")), (vec!["logo.js"], vec!["joined.js"]));
+    assert_eq!(json["filesSkipped"], json!({ "minified": 1 }));
+}

@@ -15,9 +15,8 @@ pub fn migrate(files: &Files, url: &str, server: Option<Server>) -> (Plan, Files
         files.get("map.csv").map(|map| RouteMap::import(map, &RouteMap::new(&url, Root::of(&url))).unwrap());
     let names: Vec<_> = files.keys().cloned().collect();
     let read = |name: &str| files.get(name).cloned().map(Some).ok_or(std::io::ErrorKind::NotFound.into());
-    let plan =
-        Migration { project: Project { files: &names, read: &read }, url: &url, map: map.as_ref(), server }
-            .plan();
+    let project = Project { files: &names, read: &read };
+    let plan = Migration { project, url: &url, map: map.as_ref(), server, is_switched_by_hand: false }.plan();
     let mut after = files.clone();
     for change in &plan.changes {
         let file = after.entry(change.file.clone()).or_default();

@@ -45,7 +45,7 @@ pub struct MigrateCommand {
     /// What serves the site [default: what the project's files show]
     #[arg(long, value_enum, value_name = "NAME", ignore_case = true)]
     server: Option<Server>,
-    /// A router that unbang does not know has been switched to real paths by hand
+    /// The app has no router that unbang knows, and reads real paths
     #[arg(long)]
     switched: bool,
     /// Skip what matches this pattern, written as in .gitignore; may be repeated
@@ -97,8 +97,8 @@ impl MigrateCommand {
         }
         let read = |file: &str| files::read(&self.dir.join(file), source::FILE_BYTES);
         let project = Project { files: &files, read: &read };
-        let migration = Migration { project, url: &self.url, map: map.as_ref(), server: self.server };
-        Ok(if self.switched { migration.plan_after_switch() } else { migration.plan() })
+        let (url, map, server) = (&self.url, map.as_ref(), self.server);
+        Ok(Migration { project, url, map, server, is_switched_by_hand: self.switched }.plan())
     }
 
     /// A file's path from where the command runs.

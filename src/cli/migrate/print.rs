@@ -138,6 +138,7 @@ impl MigrateCommand {
         let why = |skip: &Skip| match skip {
             Skip::NotSource => "not source",
             Skip::Vendored => "vendored",
+            Skip::Built => "built",
             Skip::Minified => "minified",
             Skip::Unreadable => "unreadable",
         };

@@ -7,7 +7,7 @@ use ignore::overrides::OverrideBuilder;
 use ignore::{WalkBuilder, WalkState};
 
 use crate::cli::CommandResult;
-use crate::source::Language;
+use crate::source::is_foreign_folder;
 
 /// Sorted, and without what Git ignores. Symbolic links are not followed: what they lead to is either
 /// read under its own name, or lies outside the project.
@@ -20,7 +20,10 @@ pub fn files_in(folder: &Path, exclude: &[String]) -> CommandResult<Vec<String>>
     let is_in_a_repository = folder.canonicalize()?.ancestors().any(|above| above.join(".git").exists());
     walk.standard_filters(false).git_ignore(true).git_exclude(true).overrides(excluded.build()?);
     walk.parents(is_in_a_repository).require_git(is_in_a_repository);
-    walk.filter_entry(|entry| !Language::FOREIGN_FOLDERS.iter().any(|name| entry.file_name() == *name));
+    walk.filter_entry(|entry| {
+        entry.file_type().is_some_and(|kind| kind.is_file())
+            || !entry.file_name().to_str().is_some_and(is_foreign_folder)
+    });
 
     let (sender, found) = mpsc::channel();
     walk.build_parallel().run(|| {

@@ -37,6 +37,7 @@ pub enum Mode {
 pub enum Obstacle {
     ComputedMode,
     Folder,
+    MayBeCopy,
     NoSwitch,
     UnparsedLanguage,
 }

@@ -12,13 +12,15 @@ use crate::map::{Lookup, RouteMap};
 use crate::report::ServedFrom;
 use crate::source::Cause;
 use crate::source::extract::mask::{HOLE, JOINT, is_cover};
-use crate::source::text::words;
+use crate::source::text::{is_among, words};
 
 /// The words of expressions that give this site's own address, like `process.env.BASE_URL`.
 const OWN_SITE: &str = "base url uri app site web website frontend front end client public origin host hostname root \
     domain context port protocol scheme http https localhost location window document this self process env import \
     meta vite react vue next nuxt config settings options environment req request headers header get cypress \
     browser baseurl siteurl appurl rooturl php echo";
+/// Those of them that, with no other, may as well give any site's.
+const ANY_SITE: &str = "url uri this self options";
 /// Those of them that end an expression with no path and no last slash.
 const HOST_ONLY: [&str; 5] = ["origin", "host", "hostname", "domain", "port"];
 
@@ -72,7 +74,12 @@ impl<'a> AppAddress<'a> {
         let expression = joined.or(site.contains([HOLE, '$', '%', '@', '~']).then(|| &written[..site_end]));
         // Whether the text before `path` may hold the app's folder already.
         let may_hold_root = match expression.map(words) {
-            Some(words) if words.iter().all(|word| OWN_SITE.split(' ').any(|own| own == word)) => {
+            Some(words)
+                if words.iter().all(|word| is_among(word, OWN_SITE))
+                    && (is_test
+                        || !words.iter().all(|word| is_among(word, ANY_SITE))
+                        || words.is_empty()) =>
+            {
                 !words.last().is_some_and(|word| HOST_ONLY.contains(&&**word))
             }
             Some(_) if self.is_another_site(site) => return Target::Elsewhere,
@@ -80,7 +87,9 @@ impl<'a> AppAddress<'a> {
             None if site.is_empty() => false,
             None => match self.url.join(&site.replace(JOINT, "")) {
                 Ok(url) if is_internal(&self.url, &url) || is_local(&url) && is_test => false,
-                Ok(url) if is_local(&url) => return Target::Unclear(Cause::OtherPort),
+                Ok(url) if is_local(&url) || self.is_staging(&url) => {
+                    return Target::Unclear(Cause::OtherServer);
+                }
                 _ => return Target::Elsewhere,
             },
         };
@@ -101,6 +110,18 @@ impl<'a> AppAddress<'a> {
             _ if folder == root.trim_end_matches('/') => app(page.len(), "/"),
             _ => Target::Unclear(Cause::OtherPage),
         }
+    }
+
+    /// Without `www.`.
+    pub fn host(&self) -> &str {
+        self.url.host_str().unwrap_or_default().trim_start_matches("www.")
+    }
+
+    fn is_staging(&self, url: &Url) -> bool {
+        let start = url.host_str().and_then(|host| host.strip_suffix(self.host())?.strip_suffix(['.', '-']));
+        start.is_some_and(|start| {
+            is_among(start, "dev develop test testing qa uat stage staging preview beta")
+        })
     }
 
     /// For a host that is written out, before an expression.

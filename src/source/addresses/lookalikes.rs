@@ -1,24 +1,34 @@
 //! Text that has the form of a route and is something else, and redirects that must not be rewritten.
 
 use super::written::Written;
-use crate::source::text::{around, before};
+use crate::source::text::{around, before, is_among, words};
+
+const ONLY_POINTERS: &str = "definitions $defs allOf anyOf oneOf additionalProperties components/schemas \
+    components/responses components/parameters components/requestBodies";
+
+fn starts_with_any(route: &str, starts: &str) -> bool {
+    let mut rests = starts.split(' ').filter_map(|start| route.strip_prefix(start));
+    rests.any(|rest| rest.is_empty() || rest.starts_with('/'))
+}
 
 /// `is_named` is for text with a name like `url`, where `items/1` is more likely a route.
 pub fn is_pointer(route: &str, is_named: bool) -> bool {
-    const ONLY_POINTERS: &str = "definitions $defs allOf anyOf oneOf additionalProperties components/schemas \
-        components/responses components/parameters components/requestBodies";
     const KEYWORDS: &str = "components properties items paths parameters responses required type";
-    let starts_with =
-        |start: &str| route.strip_prefix(start).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'));
     route.contains("~1")
-        || ONLY_POINTERS.split(' ').any(starts_with)
-        || !is_named && KEYWORDS.split(' ').any(starts_with)
+        || starts_with_any(route, ONLY_POINTERS)
+        || !is_named && starts_with_any(route, KEYWORDS)
 }
 
 /// Even a link may hold a pointer, as to a part of an API's docs, or a mere run of symbols.
 pub fn is_doubtful(route: &str) -> bool {
     let is_symbol = |byte: u8| byte.is_ascii_punctuation() && !b"/?".contains(&byte);
-    route.contains("/~1") || route.len() > 1 && route.bytes().all(is_symbol)
+    is_pointer(route, true) || route.len() > 1 && route.bytes().all(is_symbol)
+}
+
+/// Whether a sign-in service would send users to a route of this name.
+pub fn is_callback(route: &str) -> bool {
+    let path = route.split('?').next().unwrap_or_default();
+    words(path).iter().any(|word| is_among(word, "callback oauth oidc"))
 }
 
 /// A shebang, or a file or glob under an import alias.
@@ -68,8 +78,14 @@ pub fn redirects_back(text: &str, at: usize, address: &Written<'_>, is_config: b
         address.route().split(|c: char| c.is_control() || "?#$:".contains(c)).next().unwrap_or_default();
     let is_whole = start.len() == address.route().len();
     let above = above.rsplit('\n').take(if is_config { 2 } else { 5 });
-    let lines = above.filter(|line| !line.contains("location.hash")).chain([line]);
-    lines.into_iter().any(|line| {
+    let takes_requests = |line: &&str| {
+        let signs = [
+            "get", "Get", "all(", "use(", "oute", "Mapping", "path", "Path", "req.", "source", "from",
+            "when(",
+        ];
+        is_config || signs.iter().any(|sign| line.contains(sign))
+    };
+    above.chain([line]).filter(takes_requests).any(|line| {
         let mut tokens = line.split(|c: char| c.is_whitespace() || "\"'`^$(),".contains(c));
         let ends_at = line.find("edirect(").unwrap_or(line.len());
         tokens.any(|token| {

@@ -1,7 +1,9 @@
 //! Finds this site's hash addresses in a file, and gives each its real path or the reason to leave it.
 
 mod app;
+mod escaped;
 mod lookalikes;
+mod signs;
 mod strings;
 mod usage;
 mod written;
@@ -11,36 +13,20 @@ use std::ops::Range;
 use foldhash::HashSet;
 
 pub use app::AppAddress;
+pub use signs::{may_be_in, may_have_bare_route};
 pub use usage::Usage;
 
 use super::extract::Extract;
 use super::extract::mask::{self, HOLE, JOINT};
 use super::language::is_test;
 use super::spot::{Fate, Spot};
-use super::text::{before, words};
+use super::text::{before, is_among, words};
 use super::{Cause, Language, Topic};
 use crate::address::{OldAddress, looks_old};
 use app::Target;
 use written::{Written, with_numbered_holes};
 
-/// Whether a quick look finds anything that [`AddressSearch`] might.
-pub fn may_be_in(text: &str) -> bool {
-    memchr::memchr_iter(b'#', text.as_bytes()).any(|at| {
-        let is_in_a_regex = text[at..].starts_with("#\\/");
-        let may_be_joined =
-            text[..at].ends_with('/') && text[at + 1..].starts_with(['"', '\'', '$', '{', '<']);
-        is_in_a_regex || may_be_joined || may_join_a_route(text, at) || is_mark(text, at) && at > 0
-    })
-}
-
-const ROUTE_WORDS: [&str; 3] = ["path", "route", "url"];
-
-/// As in `"#" + item.path`.
-fn may_join_a_route(text: &str, at: usize) -> bool {
-    let after = &text[at + 1..text.floor_char_boundary(at + 60)];
-    ["\" +", "' +", "\"+", "'+", "${", "{"].iter().any(|joint| after.starts_with(joint))
-        && words(after).iter().any(|word| ROUTE_WORDS.contains(&&**word))
-}
+const ROUTE_WORDS: &str = "path route url to";
 
 fn is_mark(text: &str, at: usize) -> bool {
     text.get(at..at + 2).is_some_and(looks_old)
@@ -51,8 +37,19 @@ fn is_mark(text: &str, at: usize) -> bool {
 pub enum Owner {
     App,
     /// A whole page that is not the app's.
-    OwnPage,
+    OwnPage {
+        /// Whether it lies in the folder of the app's page, so that `index.html` is the app.
+        is_beside_app: bool,
+    },
     OtherApp,
+}
+
+/// The first segment of each route that the source declares, as a router in hash mode takes `#list` for one.
+#[derive(Default)]
+pub struct BareRoutes {
+    pub starts: HashSet<String>,
+    /// Whether the router writes its own routes so. For others, such a link is more often to a section.
+    pub are_usual: bool,
 }
 
 pub struct AddressSearch<'a> {
@@ -61,10 +58,11 @@ pub struct AddressSearch<'a> {
     pub owner: Owner,
     is_test: bool,
     is_config: bool,
-    /// The first segment of each route, where the router reads `#list` as one.
-    bare_routes: &'a HashSet<String>,
+    bare_routes: &'a BareRoutes,
     /// Ids that a link in this file may be meant for.
     pub ids: HashSet<&'a str>,
+    /// Whether `#!/panel` may be, as well as `#panel`.
+    pub marks_may_mean_ids: bool,
     has_schema: bool,
     pub spots: Vec<Spot>,
     /// Those of the changed addresses, like `/phones/:id1`.
@@ -78,7 +76,7 @@ impl<'a> AddressSearch<'a> {
         app: &'a AppAddress<'a>,
         extract: &'a Extract<'a>,
         file: &str,
-        bare_routes: &'a HashSet<String>,
+        bare_routes: &'a BareRoutes,
     ) -> Self {
         const SCHEMA_SIGNS: [&str; 5] = ["$ref\"", "$ref'", "$ref:", "$schema", "schemaPath"];
         let (ids, spots, routes, hrefs) = Default::default();
@@ -90,6 +88,7 @@ impl<'a> AddressSearch<'a> {
             is_config: Language::of(file) == Ok(Language::Config),
             bare_routes,
             ids,
+            marks_may_mean_ids: false,
             has_schema: SCHEMA_SIGNS.iter().any(|sign| extract.text.contains(sign)),
             spots,
             routes,
@@ -104,6 +103,7 @@ impl<'a> AddressSearch<'a> {
         for (script, usage) in &self.extract.scripts {
             self.search_script(script, *usage);
         }
+        self.spots.extend(escaped::addresses(self.extract, self.app.host()));
     }
 
     /// `masked` stands for the file's text from `start` on.
@@ -112,9 +112,9 @@ impl<'a> AddressSearch<'a> {
         let first = masked.len() - masked.trim_start_matches([JOINT, ' ', '\t', '\r', '\n']).len();
         let mut from = 0;
         for mark in memchr::memchr_iter(b'#', masked.as_bytes()) {
-            let is_joined = (masked[..mark].ends_with('/') || usage == Usage::Link && mark == first)
+            let is_joined = (masked[..mark].ends_with('/') || usage == Usage::Link)
                 && masked[mark + 1..].starts_with([JOINT, HOLE, '$']);
-            if mark < from || !(is_mark(masked, mark) || is_joined || !self.bare_routes.is_empty()) {
+            if mark < from || !(is_mark(masked, mark) || is_joined || self.bare_routes.is_at(masked, mark)) {
                 continue;
             }
             let address = Written::around(masked, from, mark);
@@ -169,6 +169,16 @@ impl<'a> AddressSearch<'a> {
             target => target,
         };
         let names_site = matches!(target, Target::App { names_site: true, .. });
+        let usage = match usage {
+            Usage::Callback if names_site => Usage::SignIn,
+            Usage::Callback => Usage::PathLike,
+            Usage::PathLike | Usage::Unknown
+                if names_site && !self.is_test && lookalikes::is_callback(route) =>
+            {
+                Usage::SignIn
+            }
+            usage => usage,
+        };
         let is_link = matches!(usage, Usage::Link | Usage::Route | Usage::FromBase);
         let is_ours = match target {
             _ if usage == Usage::NoAddress => false,
@@ -182,23 +192,22 @@ impl<'a> AddressSearch<'a> {
         };
         let by_hand = |cause| Some(Fate::ByHand(cause));
         let is_bare = !is_mark(address.text, address.mark);
-        if !is_ours || self.ids.contains(route) && page.is_empty() {
+        if !is_ours || self.ids.contains(route) && page.is_empty() && (is_bare || self.marks_may_mean_ids) {
             return None;
-        } else if is_bare && address.is_computed() && page.is_empty() {
-            // Any other name is more likely that of a section.
-            let name = words(&text[at..at + address.text.len()]).pop()?;
-            return by_hand(Cause::Inspected).filter(|_| ROUTE_WORDS.contains(&&*name));
-        } else if (!is_bare || address.is_computed())
+        } else if (!is_bare || address.is_computed() && !page.is_empty())
             && lookalikes::redirects_back(text, at, address, self.is_config)
         {
             return by_hand(Cause::BackToHash);
         } else if is_bare && address.is_computed() {
-            let expression = text[at + address.mark..at + address.text.len()].to_lowercase();
-            let is_route = ROUTE_WORDS.iter().any(|word| expression.contains(word));
-            return by_hand(Cause::Inspected).filter(|_| is_route && page.ends_with('/'));
+            // Any other name is more likely that of a section.
+            let name = words(&text[at + address.mark..at + address.text.len()]).pop()?;
+            return by_hand(Cause::Inspected).filter(|_| is_among(&name, ROUTE_WORDS));
         } else if is_bare {
-            let first = route.split(['/', '?']).next().unwrap_or_default();
-            (self.bare_routes.contains(first) && (usage == Usage::Link || !page.is_empty())).then_some(())?;
+            let is_link = usage == Usage::Link || !page.is_empty() && matches!(target, Target::App { .. });
+            (is_link && self.bare_routes.is_at(address.text, address.mark)).then_some(())?;
+            if !self.bare_routes.are_usual {
+                return by_hand(Cause::BareRoute);
+            }
         }
 
         let is_home = route.is_empty() && !page.is_empty();
@@ -216,8 +225,14 @@ impl<'a> AddressSearch<'a> {
             {
                 return by_hand(Cause::UnknownUse);
             }
+            _ if self.owner == (Owner::OwnPage { is_beside_app: false })
+                && !names_site
+                && !page.starts_with('/') =>
+            {
+                return by_hand(Cause::OtherPage);
+            }
             (Target::App { kept, head, .. }, _) => (kept, head),
-            _ if self.owner == Owner::OwnPage => return by_hand(Cause::OtherPage),
+            _ if self.owner != Owner::App => return by_hand(Cause::OtherPage),
             _ => (0, self.app.root.as_str().into()),
         };
         match real.map(|real| address.patches(kept, &head, &real)) {

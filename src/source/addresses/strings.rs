@@ -8,7 +8,7 @@ use crate::routers::Patch;
 use crate::routers::syntax::{Node, Script, Syntax};
 use crate::source::Cause;
 use crate::source::extract::mask::{HOLE, JOINT, cover};
-use crate::source::hash_code::{is_in_another_window, is_location_hash};
+use crate::source::hash_code::{is_in_another_window, is_location_hash, is_new_location};
 use crate::source::spot::{Fate, Spot};
 use crate::source::text::before;
 
@@ -72,7 +72,7 @@ impl AddressSearch<'_> {
                 Syntax::Quoted | Syntax::Template | Syntax::Sum => {
                     let is_whole = node.inside(Syntax::Sum).is_none() && Some(node) != searched;
                     if is_whole && node.text().contains('#') && !is_sample(node) {
-                        self.search(&masked(node), node.range().start, Usage::of_string(node, outer));
+                        self.search_string(node, outer);
                     }
                 }
                 Syntax::Prose if node.text().contains('#') && !is_sample(node) => {
@@ -93,11 +93,18 @@ impl AddressSearch<'_> {
             }
             let names_other_site =
                 node.descendants().any(|it| it.is(Syntax::Name) && other_sites.contains(it.text()));
+            let is_beside_other_site = node
+                .inside(Syntax::Property)
+                .filter(|it| it.name() == "path")
+                .and_then(Node::parent)
+                .is_some_and(|object| object.children().take(20).any(|it| self.names_other_site(it)));
             let is_reloaded = !reloaded.is_empty() && reloaded.contains(&node.statement().range().start);
             for spot in self.spots[found..].iter_mut().filter(|spot| matches!(spot.fate, Fate::Change(..))) {
                 if is_reloaded {
                     spot.fate = Fate::ByHand(Cause::Reloads);
-                } else if names_other_site && !script.text[spot.range.clone()].starts_with(['#', '/']) {
+                } else if is_beside_other_site
+                    || names_other_site && !script.text[spot.range.clone()].starts_with(['#', '/'])
+                {
                     spot.fate = Fate::ByHand(Cause::UnknownSite);
                 }
             }
@@ -109,12 +116,28 @@ impl AddressSearch<'_> {
         let settings = script.top().descendants().filter(|node| {
             matches!(node.syntax(), Syntax::Declarator | Syntax::Assignment | Syntax::Property)
         });
+        settings.filter(|setting| self.names_other_site(*setting)).map(Node::name).collect()
+    }
+
+    fn names_other_site(&self, setting: Node<'_>) -> bool {
         let is_other =
             |address: &str| address.starts_with("http") && self.app.is_another_site(&format!("{address}/"));
-        settings
-            .filter(|setting| setting.value().and_then(Node::string).is_some_and(is_other))
-            .map(Node::name)
-            .collect()
+        setting.value().and_then(Node::string).is_some_and(is_other)
+    }
+
+    fn search_string(&mut self, string: Node<'_>, outer: Usage) {
+        let (text, found) = (masked(string), self.spots.len());
+        self.search(&text, string.range().start, Usage::of_string(string, outer));
+        let fragment = text.trim_start_matches([JOINT, '/']).strip_prefix('#');
+        let sets_fragment = fragment.is_some_and(|fragment| self.may_be_route(fragment.trim_matches(JOINT)));
+        if self.spots.len() == found && sets_fragment && is_new_location(string) {
+            self.spots.push(Spot::by_hand(string.range(), Cause::WritesHash));
+        }
+    }
+
+    /// For a fragment that code sets. A router in hash mode takes even a plain word for a route.
+    fn may_be_route(&self, fragment: &str) -> bool {
+        !["", "top"].contains(&fragment) && !self.ids.contains(fragment)
     }
 
     /// `location.hash = "/cart"` becomes `location.href = "/app/cart"`.
@@ -135,15 +158,16 @@ impl AddressSearch<'_> {
         if is_own_page && name.is(Syntax::Name) && text.trim_start_matches(JOINT).starts_with('#') {
             self.search(&text, start, Usage::Link);
         }
+        let fragment = value.string().filter(|fragment| fragment.len() > 1);
+        let is_section =
+            fragment.is_some_and(|fragment| !self.may_be_route(fragment.trim_start_matches('#')));
         match self.spots.get_mut(found) {
             Some(Spot { fate: Fate::Change(_, patches), .. }) => {
                 patches[0].range.start += usize::from(is_implied);
                 patches.push(Patch { range: name.range(), text: "href".into() });
             }
             Some(_) => {}
-            None if value
-                .string()
-                .is_some_and(|section| !section.is_empty() && !section.contains(['/', '!'])) => {}
+            None if is_section => {}
             None => self.spots.push(Spot::by_hand(assignment.range(), Cause::WritesHash)),
         }
     }

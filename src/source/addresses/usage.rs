@@ -1,10 +1,11 @@
 //! What a piece of text is used for. `#/x` alone may be a link, a JSON pointer or an import, so only
 //! its use can tell.
 
+use crate::address::looks_old;
 use crate::routers::syntax::{Node, Syntax};
 use crate::source::extract::mask::JOINT;
 use crate::source::hash_code::is_in_another_window;
-use crate::source::text::{before, words};
+use crate::source::text::{before, is_among, words};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Usage {
@@ -18,6 +19,8 @@ pub enum Usage {
     FromBase,
     /// A sign-in service sends the user back there.
     SignIn,
+    /// The same if it is a full address. Otherwise the app itself goes there.
+    Callback,
     /// It is searched for, or added to the end of unknown text.
     Inspected,
     Unknown,
@@ -25,38 +28,21 @@ pub enum Usage {
     NoAddress,
 }
 
-const SEARCHES: [&str; 18] = [
-    "replace",
-    "replaceAll",
-    "split",
-    "indexOf",
-    "lastIndexOf",
-    "startsWith",
-    "endsWith",
-    "includes",
-    "match",
-    "search",
-    "test",
-    "RegExp",
-    "concat",
-    "join",
-    "startswith",
-    "contains",
-    "sub",
-    "gsub",
-];
+const SEARCHES: &str = "replace replaceAll split indexOf lastIndexOf startsWith endsWith includes match search test \
+    RegExp concat join startswith contains sub gsub";
 
 impl Usage {
     /// By the name of the attribute, property, variable or function that holds it.
     pub fn of_name(name: &str) -> Self {
         let words = words(name);
         let joined = words.concat();
-        let is_sign_in = ["redirecturi", "callbackur", "replyurl"].iter().any(|name| joined.contains(name))
-            || ["oauth", "oidc", "logoutredirect"].iter().any(|name| joined.contains(name))
-                && joined.contains("redirect");
+        let has = |parts: &[&str]| parts.iter().any(|part| joined.contains(part));
+        let is_sign_in = has(&["redirecturi", "callbackur", "replyurl", "redirectsign"])
+            || has(&["oauth", "oidc", "logoutredirect"]) && has(&["redirect"]);
         match words.last().map_or("", |word| word) {
             _ if is_sign_in => Self::SignIn,
-            _ if joined.contains("schema") || joined.contains("pointer") => Self::NoAddress,
+            _ if has(&["redirecturl", "callback", "returnto"]) => Self::Callback,
+            _ if has(&["schema", "pointer", "instancepath", "datapath", "jsonpath"]) => Self::NoAddress,
             "ref" | "refs" | "alias" | "aliases" | "imports" | "mapper" | "mapping" | "from" | "import"
             | "banner" => Self::NoAddress,
             "id" if words.len() == 1 => Self::NoAddress,
@@ -67,6 +53,23 @@ impl Usage {
                 Self::PathLike
             }
             _ => Self::Unknown,
+        }
+    }
+
+    /// For the `value` of a link whose tag has these `attributes`.
+    pub fn of_href<'a>(value: &str, mut attributes: impl Iterator<Item = &'a str> + Clone) -> Self {
+        let takes_click =
+            |name: &str| name.to_ascii_lowercase().contains("click") || name.ends_with("-toggle");
+        let fragment = value.strip_prefix('#');
+        // Buttons and tabs have such fillers, which as real paths would load a page.
+        let is_filler =
+            fragment.is_some_and(|rest| !looks_old(value) || rest.trim_matches(['!', '/']).is_empty());
+        if attributes.clone().any(|name| name == "data-navigo") {
+            Self::Route
+        } else if is_filler && attributes.any(takes_click) {
+            Self::Unknown
+        } else {
+            Self::Link
         }
     }
 
@@ -82,7 +85,7 @@ impl Usage {
         let name =
             name.rsplit(|c: char| !c.is_alphanumeric() && !"_-".contains(c)).next().unwrap_or_default();
         match Self::of_name(name) {
-            _ if SEARCHES.contains(&name) && between.starts_with('(') && !lead.contains("location.") => {
+            _ if is_among(name, SEARCHES) && between.starts_with('(') && !lead.contains("location.") => {
                 Some(Self::Inspected)
             }
             usage if usage != Self::Unknown && (is_quoted || between.contains(['=', ':'])) => Some(usage),
@@ -107,10 +110,15 @@ impl Usage {
                 Syntax::Assignment | Syntax::Call if parent.child(0).is_some_and(is_in_another_window) => {
                     Self::Unknown
                 }
-                Syntax::Attribute
-                    if parent.parent().is_some_and(|tag| tag.property("data-navigo").is_some()) =>
-                {
-                    Self::Route
+                Syntax::Attribute if Self::of_name(parent.name()) == Self::Link => {
+                    let attributes: Vec<_> = parent
+                        .parent()
+                        .into_iter()
+                        .flat_map(Node::children)
+                        .take(100)
+                        .map(Node::name)
+                        .collect();
+                    Self::of_href(string.string().unwrap_or_default(), attributes.into_iter())
                 }
                 Syntax::Attribute | Syntax::Assignment | Syntax::Declarator => Self::of_name(parent.name()),
                 Syntax::Property => Self::of_property(parent, is_first),
@@ -160,7 +168,7 @@ impl Usage {
             "get" | "url" if ["browser", "driver"].contains(&owner) => Self::FromBase,
             "visit" | "navigate" | "navigateByUrl" | "page" => Self::Route,
             "push" | "replace" | "path" | "url" | "go" if is_router => Self::Route,
-            _ if SEARCHES.contains(&name) => Self::Inspected,
+            _ if is_among(name, SEARCHES) => Self::Inspected,
             _ if is_matcher => {
                 let (text, at) = (call.script().text, argument.range().start);
                 let subject = words(before(text, at, (at - call.range().start).min(300)));

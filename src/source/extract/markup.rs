@@ -175,18 +175,21 @@ impl<'t> Extract<'t> {
         masked: &str,
         start: usize,
     ) -> (Range<usize>, Usage) {
-        const HANDLERS: [&str; 7] = ["@", "(", "on", "v-on", "x-on", "ng-click", "data-ng-click"];
         let text = &masked[value.start - start..value.end - start];
         if !self.text[value.clone()].contains(['#', '.']) {
             return (value.clone(), Usage::Unknown);
         }
         let usage = match Usage::of_name(name) {
-            Usage::Link if tag.attribute("data-navigo").is_some() => Usage::Route,
-            _ if tag.name == "base" || name == "src" && tag.name != "iframe" => Usage::NoAddress,
+            _ if tag.name == "base" => Usage::NoAddress,
+            Usage::Link => Usage::of_href(text, tag.attributes.iter().map(|(name, _)| *name)),
+            _ if name == "src" && tag.name != "iframe" => Usage::NoAddress,
             usage => usage,
         };
         if text.starts_with(HOLE) && text.trim_matches(HOLE).is_empty() {
-        } else if HANDLERS.iter().any(|start| name.starts_with(start)) {
+        } else if ["@", "(", "on", "v-on", "x-on", "ng-click", "data-ng-click"]
+            .iter()
+            .any(|start| name.starts_with(start))
+        {
             self.add_expression(value.clone(), Usage::Unknown);
         } else if [":", "[", "v-", "x-"].iter().any(|start| name.starts_with(start)) {
             self.add_expression(value.clone(), usage);

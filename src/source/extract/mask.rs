@@ -60,6 +60,10 @@ impl HoleFinder {
             let Some(rest) = text[start..].strip_prefix(open).filter(|_| !self.never_closed[index]) else {
                 continue;
             };
+            // AngularJS's `#{{path}}` is no `#{…}` of Ruby's.
+            if *open == "#{" && rest.starts_with('{') {
+                continue;
+            }
             let inside = start + open.len();
             let (end, length) = match rest.find(close) {
                 Some(length) => (inside + length + close.len(), length),

@@ -15,7 +15,7 @@ pub use parse::with_stack;
 
 use super::Language;
 use super::addresses::Usage;
-use crate::routers::syntax::Script;
+use crate::routers::syntax::{Node, Script, Syntax};
 
 pub struct Passage<'t> {
     pub start: usize,
@@ -54,9 +54,22 @@ impl<'t> Extract<'t> {
         extract
     }
 
+    /// The parts of the file that are literal text, and no comment or code sample, each with its start.
+    pub fn literals(&self) -> impl Iterator<Item = (usize, &str)> {
+        let nodes =
+            self.nodes().filter(|node| matches!(node.syntax(), Syntax::Quoted | Syntax::TemplateText));
+        let strings = nodes.map(|node| (node.range().start, node.text()));
+        strings.chain(self.passages.iter().map(|passage| (passage.start, &*passage.text)))
+    }
+
+    /// Of every script.
+    pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
+        self.scripts.iter().flat_map(|(script, _)| script.top().descendants())
+    }
+
     fn add_passage(&mut self, start: usize, text: impl Into<Cow<'t, str>>, usage: Usage) {
         let text = text.into();
-        if text.contains('#') {
+        if text.contains(['#', '/', '%']) {
             self.passages.push(Passage { start, text, usage });
         }
     }

@@ -1,5 +1,7 @@
 //! JavaScript, TypeScript and JSON, by oxc. Only this file knows its types.
 
+use std::borrow::Cow;
+
 use oxc_allocator::Allocator;
 use oxc_ast::AstKind;
 use oxc_ast::ast::{AssignmentOperator, BinaryOperator, TSType};
@@ -7,6 +9,7 @@ use oxc_ast_visit::{Visit, walk};
 use oxc_parser::{ParseOptions, Parser};
 use oxc_span::{GetSpan, SourceType, Span};
 
+use super::mask::cover;
 use crate::routers::syntax::{Entry, Script, Syntax};
 use crate::source::{Language, STACK_BYTES};
 
@@ -31,7 +34,7 @@ pub fn parse<'t>(text: &'t str, code: &str, start: usize, language: Language) ->
     if let Some(at) = too_deep {
         return Err(start + at);
     }
-    let work = || parse_here(text, code, start, language);
+    let work = || parse_loosely(text, code, start, language);
     let on_own_stack = || with_stack(code.len() * 512, work);
     (code.len() > LONGEST_ON_SHARED_STACK).then(on_own_stack).flatten().unwrap_or_else(work)
 }
@@ -42,6 +45,33 @@ pub fn with_stack<T: Send>(bytes: usize, work: impl FnOnce() -> T + Send) -> Opt
         let thread = std::thread::Builder::new().stack_size(bytes).spawn_scoped(scope, work).ok()?;
         Some(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     })
+}
+
+/// Babel 7 and TypeScript before 3.9 take a bare `>` or `}` in JSX text, and oxc does not.
+fn parse_loosely<'t>(
+    text: &'t str,
+    code: &str,
+    start: usize,
+    language: Language,
+) -> Result<Script<'t>, usize> {
+    const MOST_STRAYS: usize = 20;
+    let (mut code, mut strays) = (Cow::Borrowed(code), Vec::new());
+    loop {
+        match parse_here(text, &code, start, language) {
+            Ok(script) => {
+                let is_prose = |at: &usize| script.all(Syntax::Prose).any(|prose| prose.range().contains(at));
+                return strays.into_iter().find(|at| !is_prose(at)).map_or(Ok(script), Err);
+            }
+            Err(at)
+                if strays.len() < MOST_STRAYS
+                    && code.get(at - start..).is_some_and(|rest| rest.starts_with(['>', '}'])) =>
+            {
+                cover(code.to_mut(), at - start..at - start + 1, ' ');
+                strays.push(at);
+            }
+            Err(at) => return Err(strays.first().copied().unwrap_or(at)),
+        }
+    }
 }
 
 fn parse_here<'t>(text: &'t str, code: &str, start: usize, language: Language) -> Result<Script<'t>, usize> {

@@ -1,13 +1,14 @@
 //! The second pass, for one file: all that it holds, as edits and chores.
 
+use super::Project;
 use super::change::{FileChange, SourceEdit};
 use super::routing::Routing;
-use super::survey::{Surveyed, each_switch};
-use super::{Project, is_markup};
-use crate::routers::{Patch, Router};
+use super::survey::Surveyed;
+use super::switches::each_switch;
+use crate::routers::{Obstacle, Patch, Router};
 use crate::source::addresses::{self, AddressSearch, AppAddress, Owner};
 use crate::source::extract::Extract;
-use crate::source::language::is_test;
+use crate::source::language::{folder_of, is_test};
 use crate::source::spot::{Fate, Spot};
 use crate::source::text::{LineIndex, SourceText, rest_of_line};
 use crate::source::{Cause, Chore, Language, Topic, hash_code, server_paths};
@@ -38,8 +39,8 @@ impl Examiner<'_> {
         file.has_signs
             || !file.routers.is_empty()
             || self.routing.is_switched && file.has_move_signs
-            || self.routing.takes_every_link() && is_markup(file)
-            || !self.routing.bare_routes.is_empty()
+            || self.routing.takes_every_link() && file.language.is_markup()
+            || file.has_bare_signs && !self.routing.bare_routes.starts.is_empty()
     }
 
     /// `more` adds what the project's setup needs of this file.
@@ -115,21 +116,25 @@ impl Examiner<'_> {
             && !is_test(name);
         let owner = match is_other_page {
             _ if routing.is_in_other_app(name) => Owner::OtherApp,
-            true => Owner::OwnPage,
+            true => Owner::OwnPage { is_beside_app: routing.page.map(folder_of) == Some(folder_of(name)) },
             false => Owner::App,
         };
-        // With a router that reads only marked routes, an id of the same name is chance.
-        let may_mean_ids = routing.main_file.is_none() || !routing.bare_routes.is_empty();
-        let ids = extract.tags.iter().filter(|tag| may_mean_ids && tag.attribute("href").is_none());
+        let ids = extract.tags.iter().filter(|tag| tag.attribute("href").is_none());
         let mut search = AddressSearch::new(self.app, extract, name, &routing.bare_routes);
         search.owner = owner;
         search.ids = ids.filter_map(|tag| Some(&text[tag.attribute("id")?])).collect();
+        // With a router that reads only marked routes, an id of the same name is chance.
+        search.marks_may_mean_ids = routing.main_file.is_none() || routing.bare_routes.are_usual;
         search.run();
         let AddressSearch { mut spots, mut routes, .. } = search;
         // A test goes to made-up routes too.
         routes.retain(|_| !is_test(name));
-        for spot in spots.iter_mut().filter(|spot| routing.is_held && matches!(spot.fate, Fate::Change(..))) {
-            spot.fate = Fate::ByHand(Cause::RouterFirst);
+        let is_copy = routing.copies.contains(name);
+        if let Some(cause) =
+            is_copy.then_some(Cause::MayBeCopy).or(routing.is_held.then_some(Cause::RouterFirst))
+        {
+            let changes = spots.iter_mut().filter(|spot| matches!(spot.fate, Fate::Change(..)));
+            changes.for_each(|spot| spot.fate = Fate::ByHand(cause.clone()));
         }
         if owner == Owner::OtherApp {
             return (spots, routes);
@@ -140,14 +145,20 @@ impl Examiner<'_> {
         if routing.is_switched && !is_test(name) {
             spots.extend(hash_code::for_a_move(extract));
         }
-        if routing.takes_every_link() && owner == Owner::App && language == Language::Markup && !is_test(name)
+        if routing.takes_every_link()
+            && owner == Owner::App
+            && language == Language::Markup
+            && !is_test(name)
+            && !is_copy
         {
             spots.extend(server_paths::keep_links(extract, self.app.root.as_str()));
         }
         let is_pointers = |code: &str| language == Language::Json && code.contains("$ref");
         for (range, at) in &extract.broken {
             let code = &text[range.clone()];
-            if addresses::may_be_in(code) && !is_pointers(code) || code.to_lowercase().contains("hash") {
+            if addresses::may_be_in(code, self.app.host()) && !is_pointers(code)
+                || code.to_lowercase().contains("hash")
+            {
                 spots.push(Spot::by_hand(rest_of_line(text, *at), Cause::DoesNotParse));
             }
         }
@@ -172,7 +183,9 @@ impl Examiner<'_> {
                 spots.push(Spot::by_hand(line_from(first), Cause::SeveralApps));
             } else if routing.is_held {
                 let by_hand = |(at, obstacle)| Spot::by_hand(line_from(at), Cause::Switch(router, obstacle));
-                spots.extend(switching.obstacles.into_iter().map(by_hand));
+                let copied = (routing.copies.contains(name) && switching.obstacles.is_empty())
+                    .then_some((first, Obstacle::MayBeCopy));
+                spots.extend(switching.obstacles.into_iter().chain(copied).map(by_hand));
             } else {
                 spots.push(Spot {
                     range: line_from(first),

@@ -6,8 +6,9 @@ mod examine;
 mod one_file;
 mod routing;
 mod survey;
+mod switches;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 
 use rayon::prelude::*;
@@ -20,12 +21,12 @@ use super::addresses::AppAddress;
 use super::language::folder_of;
 use super::setup::{Build, Setup};
 use super::text::SourceText;
-use super::{Cause, Chore, Language, Skip, Topic, server_paths};
+use super::{Cause, Chore, Skip, Topic, server_paths};
 use crate::kit::Server;
 use crate::map::RouteMap;
 use examine::{Examined, Examiner};
 use routing::Routing;
-use survey::{Surveyed, Surveyor};
+use survey::Surveyor;
 
 pub struct Project<'a> {
     /// Sorted paths from the project's folder, with `/` between folders.
@@ -71,6 +72,8 @@ pub struct Migration<'a> {
     pub url: &'a Url,
     pub map: Option<&'a RouteMap>,
     pub server: Option<Server>,
+    /// The user's word that a router with no entry in the table reads real paths.
+    pub is_switched_by_hand: bool,
 }
 
 #[derive(Default)]
@@ -93,24 +96,38 @@ impl Plan {
             .chain(self.chores.iter().map(|chore| chore.kind))
             .any(Topic::is_hash_routing)
     }
+
+    /// Adds what each file has, and puts all in order.
+    fn finish(&mut self, examined: impl Iterator<Item = Examined>, routing: &Routing<'_>) {
+        let mut changes = Vec::new();
+        for file in examined {
+            changes.extend(file.change);
+            self.chores.extend(file.chores);
+        }
+        changes.sort_by_key(|change| {
+            (
+                routing.main_file == Some(&change.file),
+                change.edits.iter().any(|edit| edit.kind == Topic::Router),
+            )
+        });
+        self.changes.extend(changes);
+        // Real links with a router that is still in hash mode are a broken app.
+        let is_the_routers =
+            |chore: &Chore| routing.main_file == Some(&chore.file) && chore.reason == Cause::WouldNotParse;
+        if routing.is_switched && self.chores.iter().any(is_the_routers) {
+            self.changes.clear();
+            self.chores.retain(|chore| chore.kind.is_hash_routing());
+        }
+        self.chores.sort_by(|a, b| (a.kind, &a.file, a.line).cmp(&(b.kind, &b.file, b.line)));
+    }
 }
 
 impl Migration<'_> {
     /// Uses the current rayon pool, whose threads need `STACK_BYTES` of stack.
     pub fn plan(&self) -> Plan {
-        self.plan_with(false)
-    }
-
-    /// [`Self::plan`], on the user's word that a router with no entry in the table reads real paths.
-    pub fn plan_after_switch(&self) -> Plan {
-        self.plan_with(true)
-    }
-
-    fn plan_with(&self, is_switched_by_hand: bool) -> Plan {
         let (project, mut plan) = (&self.project, Plan::default());
         let app = AppAddress::new(self.url, self.map);
-        let root = app.root.as_str();
-        let surveyor = Surveyor::new(project, root);
+        let surveyor = Surveyor::new(project, &app);
         let results: Vec<_> = project.files.par_iter().map(|file| surveyor.survey(file)).collect();
         let mut surveyed = Vec::new();
         for (file, result) in project.files.iter().zip(results) {
@@ -126,7 +143,7 @@ impl Migration<'_> {
             }
         }
 
-        let routing = Routing::of(project, &surveyed, is_switched_by_hand);
+        let routing = Routing::of(project, &surveyed, self.is_switched_by_hand);
         let examiner = Examiner { project, app: &app, routing: &routing };
         let wanted = surveyed.par_iter().filter(|file| examiner.wants(file));
         let mut examined: BTreeMap<_, _> =
@@ -134,36 +151,32 @@ impl Migration<'_> {
 
         let first_address =
             examined.values().flat_map(Examined::edits).find(|edit| edit.kind == Topic::Address);
-        let has_addresses = first_address.is_some();
-        let has_router = routing.main_file.is_some() || is_switched_by_hand;
-        let mut chores = examined.values().flat_map(|file| &file.chores);
-        if let Some(held) = chores.find(|chore| !has_router && chore.reason == Cause::RouterFirst) {
-            plan.chores.push(Chore { kind: Topic::Router, reason: Cause::UnknownRouter, ..held.clone() });
-        }
-        if let Some(edit) = first_address.filter(|_| !has_router) {
+        let has_router = routing.main_file.is_some() || self.is_switched_by_hand;
+        let has_listed_address =
+            || examined.values().flat_map(|file| &file.chores).any(|chore| chore.kind == Topic::Address);
+        // A page with no script and no hash address is only waiting for its host's config.
+        let unknown_app = routing.page_without_router.filter(|(rank, _)| *rank > 0 || has_listed_address());
+        plan.chores.extend(unknown_app.map(|(_, page)| Chore::on(page, "", Cause::UnknownRouter)));
+        if let Some(SourceEdit { file, line, old, .. }) = first_address.filter(|_| !has_router) {
             plan.chores.push(Chore {
-                line: edit.line,
-                line_after: edit.line,
-                ..Chore::on(&edit.file, &edit.old, Cause::NoRouter)
+                line: *line,
+                line_after: *line,
+                ..Chore::on(file, old, Cause::NoRouter)
             });
         }
+
         let build = Build::of(project, routing.main_file, routing.page, surveyor.saw_relative_address());
-        let was_switched_by_hand = || has_addresses && has_router && !build.has_redirect_script();
-        // With no router and no hash address, a page is only waiting for its host's config.
-        let is_held =
-            routing.is_held && (has_router || plan.chores.iter().any(|chore| chore.kind == Topic::Router));
+        let is_held = routing.is_held && has_router || unknown_app.is_some();
+        let was_switched_by_hand = || first_address.is_some() && has_router && !build.has_redirect_script();
         if !is_held && (routing.is_switched || self.server.is_some() || was_switched_by_hand()) {
-            let mut routes: Vec<_> =
-                examined.values().flat_map(|file| &file.routes).chain(&routing.routes).cloned().collect();
-            routes.sort();
-            routes.dedup();
+            let routes = examined.values().flat_map(|file| &file.routes).chain(&routing.routes);
+            let routes = Vec::from_iter(routes.cloned().collect::<BTreeSet<_>>());
             let setup = Setup::new(self, &build, &routing.routers, &routes, &app);
             let servers = surveyed.iter().filter(|file| file.has_server_routes && routing.is_switched);
-            let touched = setup.edited_files().chain(servers.map(|file| file.name));
-            for file in touched.collect::<std::collections::BTreeSet<_>>() {
+            for file in setup.edited_files().chain(servers.map(|file| file.name)).collect::<BTreeSet<_>>() {
                 let again = examiner.examine(file, &|extract| {
                     let mut spots = setup.spots(file, extract);
-                    spots.extend(server_paths::clashes(extract, root, &routes));
+                    spots.extend(server_paths::clashes(extract, app.root.as_str(), &routes));
                     spots
                 });
                 examined.insert(file.into(), again);
@@ -171,27 +184,7 @@ impl Migration<'_> {
             plan.changes.extend(setup.new_files);
             plan.chores.extend(setup.chores);
         }
-
-        let mut changes = Vec::new();
-        for file in examined.into_values() {
-            changes.extend(file.change);
-            plan.chores.extend(file.chores);
-        }
-        changes.sort_by_key(|change| {
-            (
-                routing.main_file == Some(&change.file),
-                change.edits.iter().any(|edit| edit.kind == Topic::Router),
-            )
-        });
-        plan.changes.extend(changes);
-        // Real links with a router that is still in hash mode are a broken app.
-        let is_the_routers =
-            |chore: &Chore| routing.main_file == Some(&chore.file) && chore.reason == Cause::WouldNotParse;
-        if routing.is_switched && plan.chores.iter().any(is_the_routers) {
-            plan.changes.clear();
-            plan.chores.retain(|chore| chore.kind.is_hash_routing());
-        }
-        plan.chores.sort_by(|a, b| (a.kind, &a.file, a.line).cmp(&(b.kind, &b.file, b.line)));
+        plan.finish(examined.into_values(), &routing);
         plan
     }
 }
@@ -209,8 +202,4 @@ impl Chore {
             reason,
         }
     }
-}
-
-fn is_markup(file: &Surveyed<'_>) -> bool {
-    matches!(file.language, Language::Markup | Language::Svelte)
 }

@@ -10,7 +10,7 @@ use super::routing::Routing;
 use crate::address::Kind;
 use crate::map::RouteMap;
 use crate::rewrite::{Correction, Left};
-use crate::source::addresses::{AddressSearch, AppAddress};
+use crate::source::addresses::{AddressSearch, AppAddress, BareRoutes};
 use crate::source::extract::{Extract, with_stack};
 use crate::source::text::LineIndex;
 use crate::source::{Language, STACK_BYTES, Topic};
@@ -30,7 +30,7 @@ impl SourceFile<'_> {
         let search = || {
             let (app, extract, lines) =
                 (AppAddress::new(self.url, None), Extract::new(text, language), LineIndex::new(text));
-            let no_routes = Default::default();
+            let no_routes = BareRoutes::default();
             let mut search = AddressSearch::new(&app, &extract, self.name, &no_routes);
             search.run();
             search.hrefs.retain(|(range, _)| !lines.is_silenced(range.start));

@@ -5,7 +5,9 @@ use foldhash::HashSet;
 use super::Project;
 use super::survey::{RouterUse, Surveyed};
 use crate::routers::{Mode, Router, SWITCHES};
+use crate::source::addresses::BareRoutes;
 use crate::source::language::{file_name, folders, is_test};
+use crate::source::origin::Origin;
 
 /// Folders whose apps are not the project's own, unless it has no other.
 const SIDE_FOLDERS: [&str; 10] =
@@ -29,7 +31,11 @@ pub struct Routing<'a> {
     /// The folders of apps that are not the one at the given address.
     pub other_apps: Vec<&'a str>,
     pub routes: Vec<String>,
-    pub bare_routes: HashSet<String>,
+    pub bare_routes: BareRoutes,
+    /// The files that may be a library's copy or a build's output, and so are not changed.
+    pub copies: HashSet<&'a str>,
+    /// The likeliest page of an app that shows no router, with its rank.
+    pub page_without_router: Option<(u8, &'a str)>,
 }
 
 type Used<'a> = (&'a str, &'a RouterUse);
@@ -45,25 +51,26 @@ fn side_folder(file: &str) -> Option<&str> {
 impl<'a> Routing<'a> {
     pub fn of(project: &Project<'_>, surveyed: &'a [Surveyed<'a>], is_switched_by_hand: bool) -> Self {
         let mut routing = Self::default();
+        let with_origin =
+            |origin| surveyed.iter().filter(move |file| file.origin == origin).map(|file| file.name);
+        routing.copies.extend(with_origin(Origin::Doubtful));
+        let mut whole_pages: Vec<_> =
+            surveyed.iter().filter(|page| page.page_rank.is_some() && !is_test(page.name)).collect();
         let all: Vec<Used<'a>> =
             surveyed.iter().flat_map(|file| file.routers.iter().map(|used| (file.name, used))).collect();
-        let mut uses: Vec<_> =
-            all.iter().copied().filter(|(file, used)| used.mode.is_some() && !is_test(file)).collect();
-        uses.retain(|(_, used)| !is_switched_by_hand || used.router != Router::HomeMade);
-        uses.sort_by_key(|(file, _)| (folders(file).count(), *file));
-        // Many pages listen to the fragment for reasons of their own.
-        prefer(&mut uses, |(_, used)| used.router != Router::HomeMade);
-        let side = prefer(&mut uses, |(file, _)| side_folder(file).is_none());
-        routing.other_apps.extend(side.iter().filter_map(|(file, _)| side_folder(file)));
-        // A phone app in Flutter, beside the site.
-        prefer(&mut uses, |(_, used)| !(used.is_by_hand && used.mode == Some(Mode::HashByDefault)));
+        let uses = routing.own_uses(&all, &whole_pages, is_switched_by_hand);
+        whole_pages.retain(|page| !routing.is_in_other_app(page.name));
+        // The page's hash links lead somewhere, so it may have a router, in a mode that nothing shows.
+        if uses.is_empty() && !is_switched_by_hand {
+            routing.page_without_router =
+                whole_pages.iter().filter_map(|page| Some((page.page_rank?, page.name))).max();
+        }
+        whole_pages.retain(|page| !routing.copies.contains(page.name));
+        let routers_files: HashSet<_> = uses.iter().map(|(file, _)| *file).collect();
+        if !with_origin(Origin::Licensed).any(|file| routers_files.contains(file)) {
+            routing.copies.extend(with_origin(Origin::Licensed));
+        }
 
-        let whole_pages: Vec<_> = surveyed
-            .iter()
-            .filter(|page| {
-                page.page_rank.is_some() && !is_test(page.name) && !routing.is_in_other_app(page.name)
-            })
-            .collect();
         let pages_for = |file| app_pages(project, &whole_pages, file);
         // An app is a router, and a home: its package and its page.
         let home_of = |file: &'a str| (project.package_of(file), pages_for(file).first().map(|page| page.1));
@@ -88,11 +95,9 @@ impl<'a> Routing<'a> {
         routing.has_several_apps =
             hash_apps.iter().any(|app| *app != hash_apps[0] || moved_homes.contains(&app.1))
                 || in_hash_mode.len() > 1 && pages.len() > 1;
-        // The page's hash links lead somewhere, so it has a router, in a mode that nothing shows.
-        let has_unknown_router = uses.is_empty() && !whole_pages.is_empty() && !is_switched_by_hand;
-        routing.is_held = has_unknown_router
+        routing.is_held = routing.page_without_router.is_some()
             || routing.has_several_apps
-            || in_hash_mode.iter().any(|(_, used)| used.is_by_hand);
+            || in_hash_mode.iter().any(|(file, used)| used.is_by_hand || routing.copies.contains(file));
         routing.is_switched = !routing.is_held && !in_hash_mode.is_empty();
         routing.routers = if in_hash_mode.is_empty() { &uses } else { &in_hash_mode }
             .iter()
@@ -101,25 +106,63 @@ impl<'a> Routing<'a> {
         routing.routers.dedup();
 
         routing.switches.extend(in_hash_mode.iter().map(|(file, used)| (*file, used.router as u8)));
-        for (file, used) in all {
-            if !routing.routers.contains(&used.router) || routing.is_in_other_app(file) {
+        routing.add_followers_and_routes(surveyed);
+        routing
+    }
+
+    /// The uses of a router that belong to the app at the given address, the likeliest main one first.
+    fn own_uses(
+        &mut self,
+        all: &[Used<'a>],
+        whole_pages: &[&Surveyed<'_>],
+        is_switched_by_hand: bool,
+    ) -> Vec<Used<'a>> {
+        let mut uses = all.to_vec();
+        uses.retain(|(file, used)| {
+            let is_past_home_made = is_switched_by_hand || self.copies.contains(file);
+            used.mode.is_some() && !is_test(file) && !(used.router == Router::HomeMade && is_past_home_made)
+        });
+        uses.sort_by_key(|(file, _)| (folders(file).count(), *file));
+        let is_at_the_side = |(file, _): &mut Used<'a>| side_folder(file).is_some();
+        let has_main_app = uses
+            .iter()
+            .any(|(file, used)| side_folder(file).is_none() && used.router != Router::HomeMade)
+            || whole_pages.iter().any(|page| page.page_rank > Some(2) && side_folder(page.name).is_none());
+        if has_main_app {
+            self.other_apps
+                .extend(uses.extract_if(.., is_at_the_side).filter_map(|(file, _)| side_folder(file)));
+        }
+        // Many pages listen to the fragment for reasons of their own.
+        prefer(&mut uses, |(_, used)| used.router != Router::HomeMade);
+        prefer(&mut uses, |(file, _)| !self.copies.contains(file));
+        // A phone app in Flutter, beside the site.
+        prefer(&mut uses, |(_, used)| !(used.is_by_hand && used.mode == Some(Mode::HashByDefault)));
+        uses
+    }
+
+    /// Other files use the app's router without choosing its mode, and declare its routes.
+    fn add_followers_and_routes(&mut self, surveyed: &'a [Surveyed<'a>]) {
+        for file in surveyed {
+            if self.is_in_other_app(file.name) || self.copies.contains(file.name) {
                 continue;
             }
-            let follows =
-                used.mode.is_none() || routing.is_switched && is_test(file) && used.mode == Some(Mode::Hash);
-            if follows && !used.is_by_hand && !routing.is_held {
-                routing.switches.insert((file, used.router as u8));
+            let mut routes: Vec<_> = file.routes.iter().collect();
+            for used in file.routers.iter().filter(|used| self.routers.contains(&used.router)) {
+                let follows = used.mode.is_none()
+                    || self.is_switched && is_test(file.name) && used.mode == Some(Mode::Hash);
+                if follows && !used.is_by_hand && !self.is_held {
+                    self.switches.insert((file.name, used.router as u8));
+                }
+                routes.extend(&used.routes);
             }
-            routing
-                .routes
-                .extend(used.routes.iter().filter(|route| route.starts_with('/') && !is_test(file)).cloned());
+            self.routes.extend(
+                routes.into_iter().filter(|route| route.starts_with('/') && !is_test(file.name)).cloned(),
+            );
         }
-        if routing.routers.iter().any(|router| router.reads_bare_fragments()) {
-            let firsts = routing.routes.iter().filter_map(|route| route[1..].split(['/', '(']).next());
-            let literal = firsts.filter(|first| !first.is_empty() && !first.starts_with([':', '*']));
-            routing.bare_routes = literal.map(Into::into).collect();
-        }
-        routing
+        let firsts = self.routes.iter().filter_map(|route| route[1..].split(['/', '(']).next());
+        let literal = firsts.filter(|first| !first.is_empty() && !first.starts_with([':', '*']));
+        self.bare_routes.starts = literal.map(Into::into).collect();
+        self.bare_routes.are_usual = self.routers.iter().any(|router| router.reads_bare_fragments());
     }
 
     pub fn is_in_other_app(&self, file: &str) -> bool {
@@ -131,11 +174,10 @@ impl<'a> Routing<'a> {
     }
 }
 
-/// Keeps the uses that pass, if any does, and gives the others.
-fn prefer<'a>(uses: &mut Vec<Used<'a>>, is_better: impl Fn(&Used<'a>) -> bool) -> Vec<Used<'a>> {
-    match uses.iter().any(&is_better) {
-        true => uses.extract_if(.., |used| !is_better(used)).collect(),
-        false => Vec::new(),
+/// Keeps the uses that pass, if any does.
+fn prefer<'a>(uses: &mut Vec<Used<'a>>, is_better: impl Fn(&Used<'a>) -> bool) {
+    if uses.iter().any(&is_better) {
+        uses.retain(is_better);
     }
 }
 

@@ -1,6 +1,7 @@
 //! How the app is built, and so where a file has to lie to be served with it.
 
-use crate::source::language::{MADE_BY_UNBANG, file_name, folder_of, folders};
+use crate::source::language::{file_name, folder_of, folders};
+use crate::source::origin::MADE_BY_UNBANG;
 use crate::source::{Language, Project};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,7 +39,8 @@ fn is_config(name: &str) -> bool {
     let starts = ["vite.config.", "vue.config.", "webpack.", "rspack."];
     let is_named =
         starts.iter().any(|start| file_name(name).starts_with(start)) || name.ends_with("config/index.js");
-    is_named && Language::of(name).is_ok_and(Language::is_script) || file_name(name) == "package.json"
+    is_named && Language::of(name).is_ok_and(Language::is_script)
+        || ["package.json", "angular.json"].contains(&file_name(name))
 }
 
 impl<'a> Build<'a> {

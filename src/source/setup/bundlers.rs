@@ -1,8 +1,8 @@
 //! The base path in build tools' configs. A relative one breaks at a deeper path.
 
 use super::Setup;
-use crate::routers::Switching;
 use crate::routers::syntax::{Node, Script, Syntax};
+use crate::routers::{Patch, Switching};
 use crate::source::language::file_name;
 use crate::source::spot::Spot;
 use crate::source::{Cause, Topic};
@@ -10,6 +10,17 @@ use crate::source::{Cause, Topic};
 /// Only these mean the page's own folder. Another relative path may be meant for a plugin.
 fn is_here(path: &str) -> bool {
     matches!(path, "" | "." | "./")
+}
+
+/// The `./` of a command like `ng build --base-href ./`, with its offset.
+fn base_in_command(command: Node<'_>) -> Option<(usize, &str)> {
+    let text = command.string()?;
+    let option = ["--base-href", "--base", "--public-url", "PUBLIC_URL"]
+        .iter()
+        .find_map(|option| text.split_once(option));
+    let rest = option?.1.strip_prefix([' ', '='])?.trim_start_matches(['\\', '"', '\'']);
+    let path = rest.split([' ', '\\', '\'']).next().filter(|path| !path.is_empty() && is_here(path))?;
+    Some((command.range().end - 1 - rest.len(), path))
 }
 
 /// The objects that a config file exports, as `export default {…}` or through a call or a function.
@@ -26,7 +37,14 @@ impl Setup<'_> {
         let at_top = |name| top_objects(script).filter_map(move |object| object.property(name)?.value());
         let mut bases: Vec<Node<'_>> = Vec::new();
         match file_name(file).split('.').next().unwrap_or_default() {
-            "package" => bases.extend(at_top("homepage").filter(|home| home.string() != Some(""))),
+            "package" => {
+                bases.extend(at_top("homepage").filter(|home| home.string() != Some("")));
+                let commands = at_top("scripts").flat_map(Node::children).filter_map(Node::value);
+                for (at, path) in commands.flat_map(base_in_command) {
+                    edit.patches.push(Patch { range: at..at + path.len(), text: self.root.into() });
+                }
+            }
+            "angular" => bases.extend(values("baseHref")),
             "index" => bases.extend(values("assetsPublicPath")),
             tool @ ("vite" | "vue") => {
                 let key = if tool == "vite" { "base" } else { "publicPath" };

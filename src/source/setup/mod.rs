@@ -11,7 +11,8 @@ pub use page::{has_relative_address, page_rank};
 
 use super::addresses::AppAddress;
 use super::extract::Extract;
-use super::language::{MADE_BY_UNBANG, folder_of};
+use super::language::folder_of;
+use super::origin::MADE_BY_UNBANG;
 use super::spot::Spot;
 use super::{Cause, Chore, FileChange, Migration, Topic};
 use crate::kit::redirect_script;
@@ -70,6 +71,12 @@ impl<'a> Setup<'a> {
         }
         if build.page.is_none() && !build.makes_its_page {
             setup.chores.push(Chore::on(build.main_file, "", Cause::NoPage));
+        }
+        if ["electron", "cordova-android", "cordova-ios", "nw"]
+            .iter()
+            .any(|name| project.dependency(build.main_file, name).is_some())
+        {
+            setup.chores.push(Chore::on(&format!("{}package.json", build.package), "", Cause::OpenedAsFile));
         }
         for row in map.rows().iter().filter(|row| row.is_used() && row.is_renamed(map.root())) {
             setup.chores.push(Chore::on(build.main_file, &row.old, Cause::RenamedRoute(row.path.clone())));

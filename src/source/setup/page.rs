@@ -10,6 +10,7 @@ use crate::routers::Patch;
 use crate::source::extract::{Extract, StartingTag};
 use crate::source::language::file_name;
 use crate::source::spot::Spot;
+use crate::source::text::start_of;
 use crate::source::{Cause, Topic};
 
 /// `None` for a piece of a page. 0 loads no script, 1 does, and more has the marks or the name of an app's page.
@@ -30,7 +31,7 @@ pub fn page_rank(name: &str, text: &str) -> Option<u8> {
         "content-for",
         "q-app",
     ];
-    let start = text[..text.floor_char_boundary(2_000)].to_ascii_lowercase();
+    let start = start_of(text, 2_000).to_ascii_lowercase();
     let is_whole = ["<head>", "<head ", "<html", "<!doctype html"].iter().any(|tag| start.contains(tag));
     let stem = file_name(name).split('.').next().unwrap_or_default();
     if !is_whole || name.ends_with(".vue") {
@@ -113,7 +114,7 @@ impl Setup<'_> {
             let folder = if tool == Tool::Vite { "/" } else { &root };
             add(Topic::RedirectScript, format!("<script src=\"{folder}{}\"></script>", self.script));
         }
-        if let Some(range) = base.filter(|href| matches!(&text[href.clone()], "." | "./")) {
+        if let Some(range) = base.filter(|href| matches!(&text[href.clone()], "" | "." | "./")) {
             spots.push(Spot::change(Topic::BasePath, Patch { range, text: root }));
         }
         let links =
