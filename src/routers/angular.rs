@@ -4,7 +4,7 @@ use super::{Known, Mode, Obstacle, Switch, Switching};
 pub const KNOWN: Known = Known {
     title: "Angular",
     in_markup: |has| has("ng-version="),
-    probe: "return page.getAllAngularRootElements().length > 0 && [];",
+    probe: r#"return document.querySelector("[ng-version]") && [];"#,
     words: WORDS,
     needs_base: true,
     ..Known::DEFAULT

@@ -131,7 +131,7 @@ impl Origin {
         {
             Ok(Self::Doubtful)
         } else {
-            Ok(if has_licence && !is_module { Self::Licensed } else { Self::Own })
+            Ok(if has_licence && (!is_module || has_version(&header)) { Self::Licensed } else { Self::Own })
         }
     }
 }

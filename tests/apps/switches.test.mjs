@@ -29,8 +29,42 @@ const vue2 = `import Vue from "vue/dist/vue.esm.js";
   ] });
   new Vue({ router, template: "<router-view />" }).$mount("#app");`;
 
+/** Compiled in the page, so that it needs no Angular CLI. */
+const angular = (providers) => ({
+  probed: "angular",
+  code: `import "@angular/compiler";
+    import { AsyncPipe, HashLocationStrategy, LocationStrategy } from "@angular/common";
+    import { Component, importProvidersFrom, inject, provideZonelessChangeDetection } from "@angular/core";
+    import { bootstrapApplication } from "@angular/platform-browser";
+    import { ActivatedRoute, provideRouter, RouterModule, withHashLocation } from "@angular/router";
+    const screen = (selector, template) =>
+      Component({ selector, template, imports: [RouterModule, AsyncPipe] })(class { route = inject(ActivatedRoute); });
+    const routes = [
+      { path: "", component: screen("app-home", "<h1>Home</h1>") },
+      { path: "teas/:id", component: screen("app-tea", '<h1>Tea {{ (route.params | async).id }}</h1><a routerLink="/teas/2">Next</a>') },
+    ];
+    bootstrapApplication(screen("[id=app]", "<router-outlet />"), { providers: [provideZonelessChangeDetection(), ${providers}] });`,
+});
+
 /** `probed` is a line that the probe must give while the app is in hash mode. */
 const APPS = {
+  "angular-use-hash": angular("importProvidersFrom(RouterModule.forRoot(routes, { useHash: true }))"),
+  "angular-feature": angular("provideRouter(routes, withHashLocation())"),
+  "angular-strategy": angular(
+    "provideRouter(routes), { provide: LocationStrategy, useClass: HashLocationStrategy }",
+  ),
+  "vue-router-0": {
+    alias: { vue: "vue-1", "vue-router": "vue-router-0" },
+    mark: "#!/",
+    probed: "vue-router-0",
+    code: `import Vue from "vue";
+      import VueRouter from "vue-router";
+      Vue.use(VueRouter);
+      const router = new VueRouter();
+      const tea = { template: \`<div><h1>Tea {{ $route.params.id }}</h1><a v-link="'/teas/2'">Next</a></div>\` };
+      router.map({ "/": { component: { template: "<h1>Home</h1>" } }, "/teas/:id": { component: tea } });
+      router.start({ template: "<div><router-view></router-view></div>" }, "#app");`,
+  },
   "vue-router-2": {
     alias: { vue: "vue-2", "vue-router": "vue-router-2" },
     probed: "vue-router-3 /teas/:id",
@@ -141,7 +175,7 @@ const APPS = {
 };
 
 const site = scratch();
-let browser, server, origin;
+let browser, page, server, origin;
 
 before(async () => {
   const fallback = (request, response, next) =>
@@ -152,6 +186,8 @@ before(async () => {
   await once(server, "listening");
   origin = `http://127.0.0.1:${server.address().port}`;
   browser = await launch("chromium");
+  ({ page } = await browser.open("about:blank"));
+  await page.setCacheEnabled(false);
 });
 
 after(async () => {
@@ -164,8 +200,6 @@ for (const [name, { alias, mark = "#/", probed, code }] of Object.entries(APPS))
     const project = scratch({ "package.json": "{}", "public/index.html": PAGE, "src/main.jsx": code });
     const app = `${origin}/${name}/`;
     await buildApp(project, join(site, name), alias);
-    const { page } = await browser.open("about:blank");
-    await page.setCacheEnabled(false);
     const shows = async (title, address) => {
       await page.waitForFunction((title) => document.querySelector("h1")?.textContent === title, {}, title);
       assert.equal(await page.evaluate(() => location.href), address);
@@ -180,8 +214,7 @@ for (const [name, { alias, mark = "#/", probed, code }] of Object.entries(APPS))
     const run = await unbang(["migrate", project, "--url", app, "--write"]);
     assert.equal(run.code, 0, run.err);
     await buildApp(project, join(site, name), alias);
-    await page.goto("about:blank");
-    await page.goto(`${app}${mark}teas/1`);
+    await page.reload();
     await shows("Tea 1", `${app}teas/1`);
     await page.click("a");
     await shows("Tea 2", `${app}teas/2`);
@@ -189,6 +222,5 @@ for (const [name, { alias, mark = "#/", probed, code }] of Object.entries(APPS))
     await shows("Tea 2", `${app}teas/2`);
     await page.goto(app);
     await shows("Home", app);
-    await page.close();
   });
 }
