@@ -1,4 +1,5 @@
 use std::collections::HashSet;
+use std::hash::BuildHasher;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -57,35 +58,38 @@ impl FixCommand {
             input.path.is_dir() || input.path.canonicalize().map_or(true, |path| seen.insert(path))
         });
 
-        let apply_map = |page: &mut Page| lookup.iter().for_each(|lookup| lookup.apply(page));
         // Every file is read before any is changed, as a link's real path may clash with one in another file.
-        let first_looks = terminal::map_with_progress(&inputs, |input| {
-            input.check(|_, _, mut page| {
-                apply_map(&mut page);
-                Ok(page)
+        let mut checked = terminal::map_with_progress(&inputs, |input| {
+            input.check(|file, _, mut page| {
+                lookup.iter().for_each(|lookup| lookup.apply(&mut page));
+                Ok((page, digest(file)))
             })
         });
         let mut clashes = self.inputs.clashes();
-        first_looks.iter().flatten().for_each(|page| clashes.add(&page.links));
+        checked.iter().flatten().for_each(|(page, _)| clashes.add(&page.links));
+        checked.iter_mut().flatten().for_each(|(page, _)| _ = clashes.mark(&mut page.links));
 
         if self.write {
             files::defer_interrupts()?;
         }
         let folders = self.inputs.named_folders();
-        let work: Vec<_> = inputs.iter().zip(first_looks).collect();
-        let results = terminal::map_with_progress(&work, |(input, first_look)| match first_look {
+        let work: Vec<_> = inputs.iter().zip(checked).collect();
+        let results = terminal::map_with_progress(&work, |(input, checked)| match checked {
             Err(error) => Err(error.to_string().into()),
             Ok(_) if files::is_interrupted() => Ok(Fixed::default()),
-            Ok(page) if page.links.is_empty() && !input.is_standard_input() => {
+            Ok((page, _)) if page.links.is_empty() && !input.is_standard_input() => {
                 Ok(Fixed { note: note_on(page), ..Fixed::default() })
             }
-            Ok(_) => input.check(|file, html, mut page| {
-                apply_map(&mut page);
-                clashes.mark(&mut page.links);
-                let correction = input.source_correction(file, map.as_ref());
-                let correction = correction.unwrap_or_else(|| Correction::of(file, html, &page));
-                self.fix(input, file, html, &page, correction, &folders)
-            }),
+            Ok((page, as_checked)) => {
+                let file = input.read()?;
+                if digest(&file) != *as_checked {
+                    return Err("Another program changed it meanwhile, so it is left. Run this again.".into());
+                }
+                let html = Html::source(&file, None)?;
+                let correction = input.source_correction(&file, map.as_ref());
+                let correction = correction.unwrap_or_else(|| Correction::of(&file, &html, page));
+                self.fix(input, &file, &html, page, correction, &folders)
+            }
         });
         self.tell(&inputs, &results)
     }
@@ -163,6 +167,10 @@ impl FixCommand {
             (_, false) => format!("Would rewrite {changes}; add --write to do so.{left} {DEPLOY_FIRST}"),
         }
     }
+}
+
+fn digest(file: &[u8]) -> u64 {
+    foldhash::quality::FixedState::default().hash_one(file)
 }
 
 fn note_on(page: &Page) -> Option<String> {

@@ -9,20 +9,23 @@ use crate::report::Link;
 pub struct Clashes {
     /// For each real path, the first page that leads to it, and the first other one.
     pages: HashMap<String, (String, Option<String>)>,
+    has_any: bool,
     is_root_chosen: bool,
 }
 
 impl Clashes {
     /// A root that the user chose says that the pages' fragment-only routes belong to one app.
     pub fn new(is_root_chosen: bool) -> Self {
-        Self { pages: HashMap::default(), is_root_chosen }
+        Self { pages: HashMap::default(), has_any: false, is_root_chosen }
     }
 
     pub fn add(&mut self, links: &[Link]) {
         for link in links {
             let Some((real, page)) = self.claim(link) else { continue };
             match self.pages.get_mut(real) {
-                Some((first, other @ None)) if first != page => *other = Some(page.into()),
+                Some((first, other @ None)) if first != page => {
+                    (*other, self.has_any) = (Some(page.into()), true)
+                }
                 Some(_) => {}
                 None => drop(self.pages.insert(real.into(), (page.into(), None))),
             }
@@ -33,7 +36,7 @@ impl Clashes {
     /// A folder's index keeps its paths.
     pub fn mark(&self, links: &mut [Link]) -> bool {
         let mut has_clash = false;
-        for link in links {
+        for link in links.iter_mut().filter(|_| self.has_any) {
             let Some((real, page)) = self.claim(link).filter(|(_, page)| is_named_file(page)) else {
                 continue;
             };

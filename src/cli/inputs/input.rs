@@ -96,7 +96,7 @@ impl Input {
         Page { file: Some(self.name()), ..Page::unknown(shown_address(self.url.as_str()).into(), reason) }
     }
 
-    fn read(&self) -> CommandResult<Cow<'_, [u8]>> {
+    pub fn read(&self) -> CommandResult<Cow<'_, [u8]>> {
         if let Some(problem) = &self.problem {
             return Err(problem.as_str().into());
         } else if let Some(bytes) = self.piped.get() {
