@@ -32,7 +32,7 @@ pub enum Situation {
     NoMigration,
     /// Old addresses remain in links, metadata or sitemaps.
     Leftovers,
-    /// There was no link to check.
+    /// There was no link to check. A site audit, which renders the page, knows that there is none.
     NoLinks,
     Clean,
 }
@@ -69,7 +69,7 @@ impl Situation {
             Self::NoMigration
         } else if has_leftovers() {
             Self::Leftovers
-        } else if report.pages.iter().all(|page| page.counts.is_empty()) {
+        } else if report.routes.is_none() && report.pages.iter().all(|page| page.counts.is_empty()) {
             Self::NoLinks
         } else {
             Self::Clean

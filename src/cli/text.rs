@@ -138,6 +138,7 @@ fn route(route: &SiteRoute) -> String {
             .then_some("Dead route")
             .or(route.reason.as_deref())
             .map(|state| paint(YELLOW, inert(state))),
+        route.landed.as_ref().map(|landed| format!("goes on to {}", inert(from_path(landed)))),
     ];
     format!("  {}\n", parts.into_iter().flatten().collect::<Vec<_>>().join("  "))
 }
