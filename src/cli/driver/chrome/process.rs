@@ -23,14 +23,15 @@ const NAMES: [&str; 8] = [
     "msedge",
 ];
 
-const PLACES: [&str; 6] = [
+const MAC_PLACES: [&str; 3] = [
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
     "/Applications/Microsoft Edge.app/Contents/MacOS/Microsoft Edge",
-    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
-    r"C:\Program Files (x86)\Google\Chrome\Application\chrome.exe",
-    r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
 ];
+
+const WINDOWS_FOLDERS: [&str; 3] = ["ProgramFiles", "ProgramFiles(x86)", "LocalAppData"];
+const WINDOWS_PLACES: [&str; 2] =
+    [r"Google\Chrome\Application\chrome.exe", r"Microsoft\Edge\Application\msedge.exe"];
 
 const FLAGS: &str = "--headless --remote-debugging-pipe --no-startup-window --no-first-run --no-default-browser-check \
     --disable-background-networking --disable-component-update --disable-sync --disable-extensions --no-pings \
@@ -43,7 +44,11 @@ const FLAGS: &str = "--headless --remote-debugging-pipe --no-startup-window --no
 const LOG: &str = "errors.log";
 
 pub(in crate::cli::driver) fn find() -> Option<PathBuf> {
-    NAMES.into_iter().chain(PLACES).find_map(|program| which::which(program).ok())
+    let folders = || WINDOWS_FOLDERS.into_iter().filter_map(std::env::var_os).map(PathBuf::from);
+    let on_windows =
+        WINDOWS_PLACES.into_iter().flat_map(|place| folders().map(move |folder| folder.join(place)));
+    let mut programs = NAMES.into_iter().chain(MAC_PLACES).map(PathBuf::from).chain(on_windows);
+    programs.find_map(|program| which::which(program).ok())
 }
 
 pub(super) struct Process {
@@ -63,8 +68,8 @@ impl Process {
         command.args(FLAGS.split_whitespace()).arg(format!("--user-data-dir={}", profile.path().display()));
         command.args(accepts_any_certificate.then_some("--ignore-certificate-errors"));
         command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(File::create(profile.path().join(LOG))?);
-        connect(&mut command, its_input, its_output, profile.path())?;
-        Ok((Self { child: command.spawn()?, profile }, commands, replies))
+        let child = spawn(command, its_input, its_output, profile.path())?;
+        Ok((Self { child, profile }, commands, replies))
     }
 
     pub fn last_words(&self) -> String {
@@ -90,7 +95,7 @@ impl Process {
 }
 
 #[cfg(unix)]
-fn connect(command: &mut Command, input: PipeReader, output: PipeWriter, profile: &Path) -> io::Result<()> {
+fn spawn(mut command: Command, input: PipeReader, output: PipeWriter, profile: &Path) -> io::Result<Child> {
     use std::os::unix::process::CommandExt;
 
     use command_fds::{CommandFdExt, FdMapping};
@@ -101,13 +106,27 @@ fn connect(command: &mut Command, input: PipeReader, output: PipeWriter, profile
     let ends = [(input.into(), 3), (output.into(), 4)];
     let mappings = ends.map(|(parent_fd, child_fd)| FdMapping { parent_fd, child_fd });
     command.fd_mappings(mappings.into()).map_err(io::Error::other)?;
-    Ok(())
+    command.spawn()
 }
 
-/// A child inherits its standard streams under the handles that they have here, and Chromium takes any two handles.
+/// As ChromeDriver does it: an inherited handle has the same number in the child.
 #[cfg(windows)]
-fn connect(command: &mut Command, input: PipeReader, output: PipeWriter, _profile: &Path) -> io::Result<()> {
-    // STD_INPUT_HANDLE and STD_OUTPUT_HANDLE, which ReadFile and WriteFile accept as handles.
-    command.arg("--remote-debugging-io-pipes=4294967286,4294967285").stdin(input).stdout(output);
-    Ok(())
+fn spawn(mut command: Command, input: PipeReader, output: PipeWriter, _profile: &Path) -> io::Result<Child> {
+    use std::os::windows::io::{AsRawHandle, RawHandle};
+
+    const HANDLE_FLAG_INHERIT: u32 = 1;
+    #[link(name = "kernel32")]
+    unsafe extern "system" {
+        fn SetHandleInformation(handle: RawHandle, mask: u32, flags: u32) -> i32;
+    }
+
+    let handles = [input.as_raw_handle(), output.as_raw_handle()];
+    for handle in handles {
+        // SAFETY: the pipe that owns the handle lives until this function ends.
+        if unsafe { SetHandleInformation(handle, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT) } == 0 {
+            return Err(io::Error::last_os_error());
+        }
+    }
+    let [input, output] = handles.map(|handle| handle as usize);
+    command.arg(format!("--remote-debugging-io-pipes={input},{output}")).spawn()
 }
