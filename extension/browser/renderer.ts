@@ -5,9 +5,10 @@
 //   await renderer.close();
 
 import type { Activity, NotRendered, PageWatch, RenderedPage, SiteScope } from "../core";
+import type { PageLine } from "./page-line";
 import { hasSite, sitePatterns } from "./site-access";
-import { Stage, sleep } from "./stage";
-import { NAME_PREFIX } from "./stage-protocol";
+import { sleep } from "./sleep";
+import { Stage } from "./stage";
 import { closeWithThisTab, removeStages } from "./stage-removal";
 
 export interface RendererOptions {
@@ -19,8 +20,10 @@ export interface RendererOptions {
 
 export type Rendering = RenderedPage | NotRendered;
 
-/** A frame that has loaded and leaves this many looks unanswered shows the browser's error page. */
-const SILENCES = 12;
+/** After this many looks with no answer, the stage is asked what it shows. */
+const SHORT_SILENCE = 3;
+/** A frame that has loaded and leaves this many more unanswered shows the browser's error page. */
+const SILENCES = 8;
 const READ_MS = 5000;
 
 /** Each renderer starts with an empty cache, cookie jar and storage. */
@@ -63,43 +66,45 @@ export class Renderer {
 
   private async renderOnStage(url: string, watch: PageWatch): Promise<Rendering> {
     this.closed.signal.throwIfAborted();
-    if (!(await hasSite(this.scope.origin))) return "interrupted";
     const stage = this.obstacle ?? this.idle.pop() ?? (await this.openStage(url));
     if (typeof stage === "string") return stage;
-    const name = NAME_PREFIX + crypto.randomUUID();
-    await stage.show(url, name);
-    const rendering = await this.follow(stage, name, watch);
+    const rendering = await this.follow(stage, await stage.show(url), watch);
     // A page stuck in a loop holds up its tab, and only a page that was read has left its storage empty.
-    if (typeof rendering === "string") await this.drop(stage);
-    else this.idle.push(stage);
-    return rendering;
+    if (typeof rendering !== "string") {
+      this.idle.push(stage);
+      return rendering;
+    }
+    await this.drop(stage);
+    return (await hasSite(this.scope.origin)) ? rendering : "interrupted";
   }
 
-  private async follow(stage: Stage, name: string, watch: PageWatch): Promise<Rendering> {
+  private async follow(stage: Stage, line: PageLine, watch: PageWatch): Promise<Rendering> {
     let activity: Activity | undefined;
-    let silences = 0;
-    const expiry = sleep(this.scope.renderSeconds * 1000);
+    let [heardAt, unanswered, silences] = [Date.now(), 0, 0];
+    const late = sleep(this.scope.renderSeconds * 1000 + READ_MS);
     for (;;) {
+      this.closed.signal.throwIfAborted();
       const move = watch.next(activity);
       if (move.do === "give-up") return move.why;
-      if (move.do === "read")
-        return (
-          (await Promise.race([stage.ask("read", name, { forgets: !stage.asUser }), sleep(READ_MS)])) ??
-          "timed-out"
-        );
-      await Promise.all([
-        sleep(move.afterMs),
-        stage.network.release(move.orders.release.map(([, url]) => url)),
-      ]);
-      const late = expiry.then(() => sleep(READ_MS));
-      activity = await Promise.race([stage.ask("look", name, { orders: move.orders }), late]);
+      if (move.do === "read") {
+        const page = await Promise.race([line.ask("read", { forgets: !stage.asUser }), sleep(READ_MS)]);
+        return page ?? "timed-out";
+      }
+      const { afterMs, orders } = move;
+      await stage.network.release(orders.postsTo);
+      if (afterMs > 0) await Promise.race([sleep(afterMs), line.atRest()]);
+      const askedAt = Date.now();
+      activity = await Promise.race([line.ask("look", { orders }), late]);
       activity?.requests.push(...stage.network.openRequests());
-      silences = activity || !(await Promise.race([stage.hasLoaded(), late])) ? 0 : silences + 1;
+      if (activity) [heardAt, unanswered, silences] = [askedAt, 0, 0];
+      else if (++unanswered > SHORT_SILENCE)
+        silences = (await Promise.race([stage.hasLoaded(heardAt), late])) ? silences + 1 : 0;
       if (silences > SILENCES) return "not-loaded";
     }
   }
 
   private async openStage(url: string): Promise<Stage | NotRendered> {
+    if (!(await hasSite(this.scope.origin))) return "interrupted";
     this.scripts ??= this.registerScripts();
     await this.scripts;
     const { asUser = false, tab } = this.options;
@@ -126,7 +131,7 @@ export class Renderer {
     const inPages = { ...everywhere, matches: sitePatterns(this.scope.origin) };
     const scripts: Omit<chrome.scripting.RegisteredContentScript, "id">[] = [
       { ...inPages, js: ["page-reader.js"] },
-      { ...inPages, js: ["page-monitor.js"], world: "MAIN" },
+      { ...inPages, js: ["page-monitor.js"], world: "MAIN", matchOriginAsFallback: true },
     ];
     // Only a pattern for every site matches a blank tab. It gives no access to any of them.
     if (BROWSER === "firefox")

@@ -2,12 +2,14 @@
 
 import type { OpenRequest, SiteScope } from "../core";
 import { sitePatterns } from "./site-access";
+import { SANDBOX } from "./stage-protocol";
 
 type Rule = chrome.declarativeNetRequest.Rule;
 type Loose<Part> = { [Key in keyof Part]?: unknown };
 
-const EVERY_TYPE =
-  "main_frame sub_frame stylesheet script image font media xmlhttprequest websocket other".split(" ");
+const HTTP_TYPES =
+  "main_frame sub_frame object stylesheet script image font media xmlhttprequest other".split(" ");
+const POLICY = "content-security-policy";
 
 export class StageNetwork {
   /** No script in the page can tell of an `import()` or a style sheet that is under way. */
@@ -57,25 +59,37 @@ export class StageNetwork {
     return chrome.declarativeNetRequest.updateSessionRules({ addRules: addRules as Rule[] });
   }
 
-  /** The monitor holds back a page's writes. These rules catch its workers', which have no monitor. */
+  /**
+   * The monitor holds back a page's writes. These rules catch its workers', which have no monitor. No rule
+   * reaches a request to another site, so policies keep those from frames and workers.
+   */
   guard(isInFrame: boolean): Promise<void> {
-    const { origin, headers } = this.scope;
-    const responseHeaders = ["x-frame-options", "content-security-policy"].map((header) => ({
-      header,
-      operation: "remove",
-    }));
+    const { origin, headers, policySources: site } = this.scope;
+    const ownFrames = `frame-src ${site} blob: data:; object-src ${site}`;
+    const forPages = isInFrame
+      ? [
+          { header: "x-frame-options", operation: "remove" },
+          { header: POLICY, operation: "set", value: ownFrames },
+        ]
+      : [{ header: POLICY, operation: "append", value: `${ownFrames}; sandbox ${SANDBOX}` }];
+    // Of all scripts, only a worker's heeds a policy.
+    const forWorkers = [{ header: POLICY, operation: "set", value: `connect-src ${site} blob: data:` }];
     const requestHeaders = headers.map(([header, value]) => ({ header, value, operation: "set" }));
+    // Headers are changed above a rule that allows a request, which would otherwise switch that off.
     const rules: Parameters<StageNetwork["add"]>[0] = [
-      [{ type: "block" }, { requestMethods: ["post", "put", "patch", "delete"], resourceTypes: EVERY_TYPE }],
+      [{ type: "block" }, { excludedRequestMethods: ["get", "head", "options"], resourceTypes: HTTP_TYPES }],
       [{ type: "block" }, { resourceTypes: ["ping", "csp_report"] }],
+      [
+        { type: "modifyHeaders", responseHeaders: forPages },
+        { resourceTypes: ["main_frame", "sub_frame"] },
+        3,
+      ],
+      [{ type: "modifyHeaders", responseHeaders: forWorkers }, { resourceTypes: ["script"] }, 3],
     ];
-    // Above a rule that allows a request, which would otherwise switch these off.
-    if (isInFrame)
-      rules.push([{ type: "modifyHeaders", responseHeaders }, { resourceTypes: ["sub_frame"] }, 3]);
     if (headers.length > 0)
       rules.push([
         { type: "modifyHeaders", requestHeaders },
-        { urlFilter: `|${origin}/`, resourceTypes: EVERY_TYPE },
+        { urlFilter: `|${origin}/`, resourceTypes: HTTP_TYPES },
         3,
       ]);
     return this.add(rules);

@@ -8,18 +8,31 @@ export const NAME_PREFIX = "unbang-rendered-";
 /** Where Firefox's stage starts. */
 export const BLANK_TAB = "about:blank#unbang";
 
+/** No forms, dialogs, downloads or new windows, and no way to steer the tab from a frame. */
+export const SANDBOX = "allow-same-origin allow-scripts";
+
 export interface Exchanges {
   /** To Firefox's blank tab. */
   begin: [{ url: string; sources: string }, true];
   /** To the stage. */
   show: [{ url: string; sources: string }, true];
-  hasLoaded: [object, boolean];
+  /** When its frame last finished loading, as `Date.now()`. */
+  loadedAt: [object, number];
   sharesSession: [object, boolean];
-  /** To the rendered page. */
-  look: [{ orders: Orders }, Activity];
-  read: [{ forgets: boolean }, RenderedPage];
 }
 
 export type Message = {
   [Type in keyof Exchanges]: { type: Type; name: string } & Exchanges[Type][0];
 }[keyof Exchanges];
+
+/** With the rendered page, through a port that has the name of its window. */
+export interface PageExchanges {
+  look: [{ orders: Orders }, Activity];
+  read: [{ forgets: boolean }, RenderedPage];
+}
+
+export type ToRendered =
+  | { [Type in keyof PageExchanges]: { type: Type } & PageExchanges[Type][0] }[keyof PageExchanges]
+  | { type: "leave"; url: string; name: string };
+
+export type FromRendered = "at-rest" | { reply: Activity | RenderedPage };

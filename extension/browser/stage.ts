@@ -9,18 +9,17 @@
 // the stage is a frame in it: a page of the audited site, never parsed.
 
 import type { NotRendered, SiteScope } from "../core";
+import { PageLine } from "./page-line";
+import { sleep } from "./sleep";
 import { StageNetwork } from "./stage-network";
 import { BLANK_TAB, type Exchanges } from "./stage-protocol";
 import { removeStages } from "./stage-removal";
 
 const PATIENCE_MS = 15_000;
 
-export function sleep(milliseconds: number): Promise<undefined> {
-  return new Promise((wake) => setTimeout(wake, milliseconds));
-}
-
 export class Stage {
   readonly network: StageNetwork;
+  private line?: PageLine;
   private readonly closed = new AbortController();
 
   constructor(
@@ -65,9 +64,18 @@ export class Stage {
       : "not-loaded";
   }
 
-  /** Loads the address afresh, in a window of this name. */
-  async show(url: string, name: string): Promise<void> {
+  /** Loads the address afresh. */
+  async show(url: string): Promise<PageLine> {
+    const [earlier, line] = [this.line, new PageLine()];
+    this.line = line;
+    earlier?.close();
     this.network.forgetRequests();
+    // A frame costs more to make than to send elsewhere.
+    if (!earlier?.leaveFor(url, line.name)) await this.showFirst(url, line.name);
+    return line;
+  }
+
+  private async showFirst(url: string, name: string): Promise<void> {
     if (!this.asUser) return void (await this.ask("show", name, { url, sources: this.scope.policySources }));
     await chrome.scripting.executeScript({
       target: { tabId: this.tabId },
@@ -82,10 +90,10 @@ export class Stage {
     });
   }
 
-  /** Whether the browser has finished loading whatever the stage was last told to show. */
-  async hasLoaded(): Promise<boolean> {
+  /** Whether the browser has finished loading something in the stage since then. Throws if the tab has closed. */
+  async hasLoaded(since: number): Promise<boolean> {
     const { status } = await chrome.tabs.get(this.tabId);
-    return this.asUser ? status === "complete" : Boolean(await this.ask("hasLoaded", "", {}));
+    return this.asUser ? status === "complete" : ((await this.ask("loadedAt", "", {})) ?? 0) >= since;
   }
 
   /** Gives nothing where no script answers. */
@@ -109,6 +117,7 @@ export class Stage {
 
   async close(): Promise<void> {
     this.closed.abort();
+    this.line?.close();
     await removeStages({ tabIds: [this.tabId], scriptIds: [] });
   }
 }

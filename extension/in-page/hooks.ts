@@ -1,5 +1,7 @@
 // What the monitor's parts share.
 
+import { REST_EVENT } from "./protocol";
+
 // biome-ignore lint/suspicious/noExplicitAny: a browser's method, with whatever the page passes to it
 type Method = (...args: any[]) => any;
 
@@ -12,6 +14,12 @@ let lastActivity = 0;
 
 export function touch(): void {
   lastActivity = now();
+}
+
+const { Event: NativeEvent } = window;
+
+export function callForLook(): void {
+  dispatchEvent(new NativeEvent(REST_EVENT));
 }
 
 export function quietMs(): number {

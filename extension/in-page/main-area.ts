@@ -13,6 +13,10 @@ const SURROUNDINGS = "nav,footer,aside,[role=navigation],[role=contentinfo],body
 const MEDIA = "img,svg,canvas,video,iframe,input,select,textarea";
 const MOST_CHARACTERS = 2000;
 
+export function isEmptyMount({ isMount, text, hasMedia }: MainArea): boolean {
+  return isMount && !text && !hasMedia;
+}
+
 export function mainArea(): MainArea {
   const candidates = MOUNTS.flatMap((selector) => [...document.querySelectorAll<HTMLElement>(selector)]);
   const mount = candidates.find(

@@ -1,9 +1,10 @@
 // Runs in a rendered page's own world, before its scripts, and tells the reader what the page is doing.
 
 import { now, page, quietMs, touch, wrap } from "./hooks";
+import { watchPixels } from "./pixels";
 import { ANSWER_EVENT, ASK_EVENT, type Monitored, type Question } from "./protocol";
-import { dataRequests, decide, openRequests, takeWrites, watchRequests } from "./requests";
-import { fireDueTimers, watchTimers } from "./timers";
+import { dataRequests, decide, noteRest, openRequests, takeWrites, watchRequests } from "./requests";
+import { fireDueTimers, skipTime, watchTimers } from "./timers";
 
 const { parse, stringify } = JSON;
 const { CustomEvent } = window;
@@ -66,8 +67,12 @@ function keepingArrays(this: Record<string, unknown>, key: string, value: unknow
 }
 
 function answer(event: Event): void {
-  const { release = [], refuse = [], retire }: Question = parse((event as CustomEvent<string>).detail);
-  for (const [id] of release) decide(id, true);
+  const question: Question = parse((event as CustomEvent<string>).detail);
+  const { release = [], refuse = [], skipMs = 0, retire, leaveFor } = question;
+  // From the page's own world, so that the policy on its frame holds for where this leads.
+  if (leaveFor) location.replace(leaveFor);
+  skipTime(skipMs);
+  for (const id of release) decide(id, true);
   for (const id of refuse) decide(id, false);
   page.isRetired ||= Boolean(retire);
   const scripts = [...addedScripts].filter(([script]) => script.src && script.isConnected);
@@ -77,7 +82,7 @@ function answer(event: Event): void {
       ...scripts.map(([{ src }, made]) => ({ url: src, ageMs: now() - made, repeats: 0 })),
     ],
     writes: takeWrites(),
-    timers: fireDueTimers(),
+    timerMs: fireDueTimers(),
     quietMs: quietMs(),
     hasUnseenWork,
     dataRequests,
@@ -96,6 +101,7 @@ function muteIfRetired(event: Event): void {
 function listen(): void {
   addEventListener(ASK_EVENT, answer);
   addEventListener("load", touch);
+  addEventListener("load", noteRest);
   for (const type of ["error", "unhandledrejection"]) addEventListener(type, noteFailedScript, true);
   for (const type of ["beforeunload", "pagehide", "visibilitychange"])
     addEventListener(type, muteIfRetired, true);
@@ -103,6 +109,7 @@ function listen(): void {
 
 export function monitor(): void {
   watchRequests();
+  watchPixels();
   watchScripts();
   watchTimers();
   watchUnseenWork();
@@ -114,6 +121,7 @@ export function monitor(): void {
     open: () => null,
   });
   listen();
+  new PerformanceObserver(noteRest).observe({ type: "resource" });
   new MutationObserver((changes) => {
     touch();
     // `document.open()` drops the window's listeners.

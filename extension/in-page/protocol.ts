@@ -8,14 +8,18 @@ import type { Activity, DataRequest, Orders } from "../core";
 
 export const ASK_EVENT = "unbang-ask";
 export const ANSWER_EVENT = "unbang-answer";
+/** The page may have come to rest, or waits for leave to send something. */
+export const REST_EVENT = "unbang-rest";
 
-export type Question = Partial<Pick<Orders, "release" | "refuse">> & {
+export type Question = Partial<Pick<Orders, "release" | "refuse" | "skipMs">> & {
   /** The page has been read, and is to do nothing more. */
   retire?: boolean;
+  /** An address to load in the page's place. */
+  leaveFor?: string;
 };
 
 export interface Monitored
-  extends Pick<Activity, "requests" | "writes" | "timers" | "quietMs" | "hasUnseenWork"> {
+  extends Pick<Activity, "requests" | "writes" | "timerMs" | "quietMs" | "hasUnseenWork"> {
   dataRequests: DataRequest[];
   failedScripts: string[];
   hasThrown: boolean;

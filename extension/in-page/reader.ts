@@ -4,8 +4,8 @@ import { snapshot } from "../content/snapshot";
 import { findTrees, type ShadowRootOf, type Trees } from "../content/trees";
 import type { Activity, OpenRequest, Orders, RenderedPage } from "../core";
 import { all, contentOf, visibleText } from "./content";
-import { mainArea } from "./main-area";
-import { ANSWER_EVENT, ASK_EVENT, type Monitored, type Question } from "./protocol";
+import { isEmptyMount, mainArea } from "./main-area";
+import { ANSWER_EVENT, ASK_EVENT, type Monitored, type Question, REST_EVENT } from "./protocol";
 
 /** Enough to tell a blank or a waiting screen. */
 const GLANCE_CHARACTERS = 4000;
@@ -33,19 +33,25 @@ export class Reader {
     return findTrees(document, this.shadowRootOf).trees;
   }
 
-  look({ release, refuse, click, wantsText }: Orders): Activity {
+  /** Ends when the page next comes to rest, or has something to send. */
+  atRest(): Promise<unknown> {
+    return new Promise((resolve) => addEventListener(REST_EVENT, resolve, { once: true }));
+  }
+
+  look({ release, refuse, skipMs, click, wantsText }: Orders): Activity {
     const link = click === null ? undefined : this.linkTo(click);
     link?.removeAttribute("ping");
     link?.click();
-    const { requests, writes, timers, quietMs, hasUnseenWork } = ask({ release, refuse });
+    const { requests, writes, timerMs, quietMs, hasUnseenWork } = ask({ release, refuse, skipMs });
     return {
       isLoaded: document.readyState === "complete",
       requests: [...requests, ...this.loadingImages()],
       writes,
-      timers,
+      timerMs,
       quietMs: link ? 0 : quietMs,
       hasUnseenWork,
       text: wantsText ? visibleText(this.trees()).slice(0, GLANCE_CHARACTERS).toWellFormed() : null,
+      hasEmptyMount: wantsText && requests.length > 0 && isEmptyMount(mainArea()),
       missedClick: click !== null && !link,
     };
   }
@@ -81,6 +87,22 @@ export class Reader {
       hasThrown,
       asksForPassword: all(trees, "input[type=password i]").some((field) => field.checkVisibility()),
     };
+  }
+
+  /** Otherwise the next route would be a change of fragment, which loads nothing. */
+  stepAside(): void {
+    history.replaceState(null, "", `${origin}/unbang-leaves`);
+  }
+
+  /** Loads an address afresh in the page's place, as if it had been typed. */
+  leaveFor(url: string): void {
+    const policy = Object.assign(document.createElement("meta"), {
+      name: "referrer",
+      content: "no-referrer",
+    });
+    (document.head ?? document.documentElement).append(policy);
+    this.stepAside();
+    ask({ leaveFor: url });
   }
 
   /** Empties the site's storage, so that the next page starts as a new visitor's. Never in the user's session. */

@@ -1,7 +1,7 @@
 // Keeps a record of a page's requests, and holds each that could change something until it gets leave.
 
 import type { DataRequest, OpenRequest, RequestEnd, Write } from "../core";
-import { now, page, touch, wrap } from "./hooks";
+import { callForLook, now, page, touch, wrap } from "./hooks";
 
 const BODY_CHARACTERS = 200_000;
 const MOST_RECORDED = 500;
@@ -22,7 +22,12 @@ export function begin(url: string, isNavigation = false): () => void {
   open.add(request);
   return () => {
     if (open.delete(request) && request.repeats < 2) touch();
+    noteRest();
   };
+}
+
+export function noteRest(): void {
+  if (open.size === 0 && document.readyState === "complete") callForLook();
 }
 
 export function openRequests(): OpenRequest[] {
@@ -53,12 +58,14 @@ export function record(method: string, url: string): (end: RequestEnd) => void {
   };
 }
 
-function hold(method: string, url: string, body: string, then: (mayGo: boolean) => void): void {
+export function hold(write: Omit<Write, "id">, then: (mayGo: boolean) => void): void {
   held.set(++lastId, then);
-  unreported.push({ id: lastId, method, url, body: body.length > BODY_CHARACTERS ? "" : body });
+  unreported.push({ ...write, id: lastId, body: write.body.length > BODY_CHARACTERS ? "" : write.body });
+  callForLook();
 }
 
 const isGet = (method: string): boolean => method === "GET";
+const textOf = (body: unknown): string => (typeof body === "string" ? body : "");
 const resolve = (url: unknown): string => new URL(String(url), document.baseURI).href;
 
 function watchFetch(): void {
@@ -71,7 +78,7 @@ function watchFetch(): void {
     const end = record(method, url);
     if (!isGet(method)) {
       const body = await text.call(request.clone());
-      if (!(await new NativePromise((decided) => hold(method, url, body, decided)))) {
+      if (!(await new NativePromise((decided) => hold({ method, url, body }, decided)))) {
         end("held");
         throw new TypeError("Failed to fetch");
       }
@@ -126,17 +133,35 @@ function watchXhr(): void {
     };
     // A synchronous request cannot wait for leave.
     if (isGet(method) || !isAsync) go(isGet(method));
-    else hold(method, url, typeof args[0] === "string" ? args[0] : "", go);
+    else hold({ method, url, body: textOf(args[0]) }, go);
   });
 }
+
+function watchSockets(): void {
+  wrap(WebSocket.prototype, "send", (send, socket, args) => {
+    // Sending then throws, or does nothing.
+    if (socket.readyState !== socket.OPEN) return send.apply(socket, args);
+    const { url } = socket;
+    hold({ method: "POST", url, body: textOf(args[0]) }, (mayGo) => {
+      touch();
+      if (mayGo) send.apply(socket, args);
+      else record("POST", url)("held");
+    });
+  });
+}
+
+const bareHost = (url: string): string => new URL(url).hostname.replace(/^www\./, "");
 
 /** A download or a 204 leaves the page where it is, and no event says so. So the address is asked what it is. */
 function watchNavigation(fetch: typeof window.fetch): void {
   window.navigation?.addEventListener("navigate", (event) => {
     const { url, sameDocument } = event.destination;
-    if (page.isRetired) return;
+    // A router could otherwise keep the page from leaving.
+    if (page.isRetired) return event.stopImmediatePropagation();
     if (!sameDocument && event.downloadRequest === null && url.startsWith("http")) {
       const end = begin(url, true);
+      // Nothing would hold back another site's writes. The core hears of it, and gives the page up.
+      if (bareHost(url) !== bareHost(location.href)) return event.preventDefault();
       for (const type of ["navigatesuccess", "navigateerror"])
         navigation.addEventListener(type, end, { once: true });
       const leavesPage = ({ status, headers }: Response): boolean =>
@@ -161,16 +186,21 @@ function holdForms(): void {
     return isPost;
   };
   wrap(HTMLFormElement.prototype, "submit", (submit, form) => void (isHeld(form) || submit.call(form)));
-  const hold = (event: SubmitEvent): void => {
+  const holdSubmit = (event: SubmitEvent): void => {
     if (isHeld(event.target as Element, event.submitter)) event.preventDefault();
   };
-  addEventListener("submit", hold, true);
+  addEventListener("submit", holdSubmit, true);
+  const dropPing = (event: Event): void => {
+    for (const target of event.composedPath()) if (target instanceof Element) target.removeAttribute("ping");
+  };
+  addEventListener("click", dropPing, true);
 }
 
 export function watchRequests(): void {
   watchNavigation(fetch.bind(window));
   watchFetch();
   watchXhr();
+  watchSockets();
   holdForms();
   wrap(Navigator.prototype, "sendBeacon", () => true);
   if ("fetchLater" in window) Object.assign(window, { fetchLater: () => ({ activated: false }) });

@@ -20,7 +20,8 @@ const REPLACED = 'meta[charset], meta[http-equiv], meta[name="fragment" i], link
 
 /** Relative addresses keep working, as the HTML gets a `<base>`: its own if it has one, or else `url`. */
 export function scriptFree(html: string, url: string): string {
-  const written = new DOMParser().parseFromString(html, "text/html").querySelector("base[href]");
+  const parsed = /<base/i.test(html) ? new DOMParser().parseFromString(html, "text/html") : undefined;
+  const written = parsed?.querySelector("base[href]");
   const base = URL.parse(written?.getAttribute("href") ?? "", url);
   // The browser's sanitizer drops scripts, frames, plug-ins, event handlers and `javascript:` addresses.
   const page = (Document as unknown as SafeParser).parseHTML(html, { sanitizer: { removeElements: RISKY } });

@@ -14,13 +14,17 @@ function json(value: unknown): string {
 
 export function start(byteLimit: number) {
   const reader = new Reader((element) => element.shadowRoot, byteLimit);
+  let atRest = document.readyState === "complete" ? undefined : reader.atRest();
   return {
-    look: (orders: Orders): string => json(reader.look(orders)),
+    async look(afterMs: number, orders: Orders): Promise<string> {
+      if (afterMs > 0) await Promise.race([atRest, new Promise((wake) => setTimeout(wake, afterMs))]);
+      atRest = reader.atRest();
+      return json(reader.look(orders));
+    },
     async read(keepsCopy: boolean): Promise<string> {
       const page = reader.read();
       if (keepsCopy) page.copy = copyOf(page);
-      // Otherwise the next route would be a change of fragment, which loads nothing.
-      history.replaceState(null, "", `${origin}/unbang-leaves`);
+      reader.stepAside();
       await reader.forget();
       return json(page);
     },

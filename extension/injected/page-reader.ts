@@ -1,6 +1,6 @@
 // Answers the renderer from a page that unbang renders.
 
-import { type Message, NAME_PREFIX } from "../browser/stage-protocol";
+import { type FromRendered, NAME_PREFIX, type ToRendered } from "../browser/stage-protocol";
 import { shadowRootOf } from "../content/shadow-root";
 import { Reader } from "../in-page/reader";
 
@@ -16,18 +16,33 @@ function expireCookies(): void {
     }
 }
 
-// Kept, as the page may rename its window.
-const ownName = window.name;
-if (ownName.startsWith(NAME_PREFIX)) {
+function answerRenderer(): void {
   const reader = new Reader(shadowRootOf, PAGE_BYTE_LIMIT);
-  chrome.runtime.onMessage.addListener((message: Message, _sender, answer) => {
-    if (message.name !== ownName) return;
-    if (message.type === "look") answer(reader.look(message.orders));
-    if (message.type !== "read") return;
-    const page = reader.read();
-    if (!message.forgets) return void answer(page);
-    expireCookies();
-    reader.forget().finally(() => answer(page));
-    return true;
+  const port = chrome.runtime.connect({ name: window.name });
+  const send = (message: FromRendered): void => port.postMessage(message);
+  let awaitsRest = false;
+  const callAtRest = async (): Promise<void> => {
+    if (awaitsRest) return;
+    awaitsRest = true;
+    await reader.atRest();
+    awaitsRest = false;
+    send("at-rest");
+  };
+  callAtRest();
+  port.onMessage.addListener((message: ToRendered) => {
+    if (message.type === "look") {
+      send({ reply: reader.look(message.orders) });
+      callAtRest();
+    } else if (message.type === "leave") {
+      window.name = message.name;
+      reader.leaveFor(message.url);
+    } else {
+      const reply = reader.read();
+      if (!message.forgets) return send({ reply });
+      expireCookies();
+      reader.forget().finally(() => send({ reply }));
+    }
   });
 }
+
+if (window.name.startsWith(NAME_PREFIX)) answerRenderer();

@@ -1,12 +1,12 @@
 // Holds the frame that a page is rendered in. browser/stage.ts says where this runs, and why.
 
-import { BLANK_TAB, type Message } from "../browser/stage-protocol";
+import { BLANK_TAB, type Message, SANDBOX } from "../browser/stage-protocol";
 
 const TITLE = "unbang is rendering pages here";
 const STAGE_NAME = "unbang-stage";
 
-let frame: HTMLElement | undefined;
-let hasLoaded = false;
+let frame: HTMLIFrameElement | undefined;
+let loadedAt = 0;
 
 function create(tag: string, attributes: object): HTMLElement {
   const element = document.createElement(tag);
@@ -14,10 +14,15 @@ function create(tag: string, attributes: object): HTMLElement {
   return element;
 }
 
-/** No forms, dialogs, downloads or new windows, and no way to steer the tab. */
-function sandboxed(src: string, name = ""): HTMLElement {
-  const sandbox = "allow-same-origin allow-scripts";
-  return create("iframe", { width: 1280, height: 800, sandbox, credentialless: "", name, src });
+function sandboxed(src: string, name = ""): HTMLIFrameElement {
+  return create("iframe", {
+    width: 1280,
+    height: 800,
+    sandbox: SANDBOX,
+    credentialless: "",
+    name,
+    src,
+  }) as HTMLIFrameElement;
 }
 
 /** The browser stops a frame before it follows a redirect or a script to another site. */
@@ -29,12 +34,12 @@ function show({ url, name, sources }: Message & { type: "show" }): void {
   const page = sandboxed(url, name);
   const earlier = frame;
   if (!earlier && BROWSER === "chromium") document.head.append(fence(sources));
-  hasLoaded = false;
+  if (BROWSER === "firefox") page.setAttribute("onload", "parent.postMessage('', '*')");
   // Firefox exempts an extension's own frames from a policy, so there it goes one frame down.
   const nested = `data:text/html,${encodeURIComponent(fence(sources).outerHTML + page.outerHTML)}`;
   frame = BROWSER === "chromium" ? page : sandboxed(nested);
   frame.addEventListener("load", () => {
-    hasLoaded = true;
+    loadedAt = Date.now();
     // Only now, so that the site's process and its cache of scripts live on.
     earlier?.remove();
   });
@@ -45,11 +50,14 @@ function show({ url, name, sources }: Message & { type: "show" }): void {
 
 function serve(): void {
   document.title = TITLE;
+  addEventListener("message", ({ source }) => {
+    if (source === frame?.contentWindow && BROWSER === "firefox") loadedAt = Date.now();
+  });
   chrome.runtime.onMessage.addListener((message: Message, _sender, answer) => {
     if (message.type === "show") {
       show(message);
       answer(true);
-    } else if (message.type === "hasLoaded") answer(hasLoaded);
+    } else if (message.type === "loadedAt") answer(loadedAt);
     else if (message.type === "sharesSession") {
       document.hasStorageAccess().then(answer);
       return true;

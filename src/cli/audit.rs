@@ -77,6 +77,9 @@ impl AuditCommand {
         let report = results.report();
         let exit = self.output.print(&report, |out| out.write_all(text::site(&report).as_bytes()))?;
         results.remedies().into_iter().for_each(|remedy| terminal::say(DriverOptions::hint(remedy)));
+        if audit.header.is_finished && results.is_cut_short() {
+            terminal::say("To check the rest, raise --pages or --routes.");
+        }
         saving.map_or(Ok(()), |saving| saving.finish(&audit))?;
         Ok(exit)
     }

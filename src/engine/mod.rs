@@ -13,6 +13,7 @@ pub mod credentials;
 pub mod fingerprint;
 pub mod limits;
 pub mod pace;
+mod polls;
 pub mod reason;
 pub mod rendering;
 pub mod response;

@@ -34,8 +34,11 @@ pub enum Reason {
     NotHtml,
     #[error("It was still loading when its time ran out.")]
     StillLoading,
+    /// Before the script was named.
     #[error("One of its scripts did not load.")]
     ScriptMissing,
+    #[error("Its script {0} did not load.")]
+    ScriptLost(String),
     #[error("A script stopped with an error before the screen had any content.")]
     ScriptFailed,
     #[error("It shows no links and little else. The app may need a sign-in, or refuse to run in a frame.")]
@@ -45,7 +48,7 @@ pub enum Reason {
     #[error("Its request for {0} failed, so this may be an error screen.")]
     DataFailed(String),
     #[error(
-        "It shows next to nothing, as unbang held back its POST request. Allow POSTs if that only reads data."
+        "It shows next to nothing, as unbang held back its POST request or socket message. Allow POSTs if that only reads data."
     )]
     PostHeld,
     #[error("Scripts may add links, and walking the routes was turned off.")]
@@ -103,7 +106,8 @@ impl Reason {
             | Self::Forbidden
             | Self::DataRefused(_)
             | Self::Empty
-            | Self::Render(NotRendered::NoIsolation) => Some(Remedy::SignIn),
+            | Self::Elsewhere
+            | Self::Render(NotRendered::NoIsolation | NotRendered::NotLoaded) => Some(Remedy::SignIn),
             Self::PostHeld => Some(Remedy::AllowPosts),
             Self::Disallowed | Self::RobotsUnread(_) => Some(Remedy::IgnoreRobots),
             _ => None,

@@ -86,30 +86,48 @@ impl RenderedPage {
 impl DataRequest {
     /// Its address without the query, which may hold a token or the time.
     pub fn name(&self) -> String {
-        self.url.split('?').next().unwrap_or_default().into()
+        without_query(&self.url).into()
     }
 
     /// Whether its address says that it reports a visit or waits for news, and so brings no content.
     pub fn is_in_background(&self) -> bool {
-        is_tracker(&self.url) || is_long_poll(&self.url)
+        is_tracker(&self.url) || self.is_to_long_poll()
+    }
+
+    pub fn is_to_long_poll(&self) -> bool {
+        is_long_poll(&self.url)
     }
 }
 
 const TRACKERS: &str = "analytics beacon collect doubleclick envelope heartbeat hit log matomo metrics pageview \
                         ping piwik plausible rum segment sentry telemetry track tracking";
+const PIXELS: &str = "count counter pixel stat stats tr utm";
+const PICTURES: &str = "avif jpeg jpg png svg webp";
 const LONG_POLLS: &str = "comet cometd eventsource listen longpoll poll polling signalr socket sockjs sse";
 
 pub(super) fn is_tracker(url: &str) -> bool {
     names_one_of(url, TRACKERS)
 }
 
+/// Whether an image that a script loads, and does not show, is there to report a visit.
+pub(super) fn is_tracking_pixel(url: &str) -> bool {
+    let is_picture = names_one_of(without_query(url).rsplit('.').next().unwrap_or_default(), PICTURES);
+    !is_picture && (is_tracker(url) || names_one_of(url, PIXELS))
+}
+
 pub(super) fn is_long_poll(url: &str) -> bool {
-    names_one_of(url, LONG_POLLS)
+    let asks_to_wait = |(_, query): (_, &str)| {
+        query.split('&').any(|pair| pair.starts_with("wait=") || names_one_of(pair, "longpoll polling"))
+    };
+    names_one_of(url, LONG_POLLS) || url.split_once('?').is_some_and(asks_to_wait)
+}
+
+pub fn without_query(url: &str) -> &str {
+    url.split('?').next().unwrap_or_default()
 }
 
 fn names_one_of(url: &str, names: &str) -> bool {
-    let before_query = url.split('?').next().unwrap_or_default();
-    let mut words = before_query.split(|c: char| !c.is_ascii_alphabetic());
+    let mut words = without_query(url).split(|c: char| !c.is_ascii_alphabetic());
     words.any(|word| names.split(' ').any(|name| name.eq_ignore_ascii_case(word)))
 }
 
@@ -123,7 +141,7 @@ pub enum NotRendered {
     #[error("No browser was found to render it.")]
     NoBrowser,
     #[error(
-        "It did not load as a page of this site: it failed, is no HTML, or leads to another site, such as a sign-in."
+        "It did not load as a page of this site. If it leads to a sign-in on another, audit it signed in."
     )]
     NotLoaded,
     #[error("It was not rendered within {RENDER_SECONDS} seconds. A slower pace may help.")]

@@ -2,30 +2,27 @@
 //!
 //! A driver looks at the page again and again. Each time it passes on [`Orders`], and brings back an [`Activity`].
 
-use std::sync::{Arc, Mutex};
-
-use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 use url::Url;
 
 use super::content::is_waiting_line;
 use super::limits::RENDER_SECONDS;
-use super::rendering::{NotRendered, RenderedPage, Rendering, is_long_poll, is_tracker};
+use super::polls::Polls;
+use super::rendering::{NotRendered, RenderedPage, Rendering, is_long_poll, is_tracker, is_tracking_pixel};
 use super::writes::may_send;
 use crate::address::is_internal;
 
-const LOOK_AGAIN_MS: u32 = 15;
+/// The longest time between looks. A page that comes to rest calls for one sooner.
+const LOOK_AGAIN_MS: f64 = 100.0;
 /// With no request or timer open, this much quiet ends the loading.
 const QUIET_MS: f64 = 30.0;
 /// For a page that also works where unbang cannot see: in a worker, a socket or a database.
 const LONG_QUIET_MS: f64 = 400.0;
 /// How long a page may stay blank or keep changing, not counting the time that it waits for requests.
 const RESTLESS_MS: f64 = 3_000.0;
-/// A request that stays open this long, on a page that shows its content, is a long poll.
-const LONG_POLL_MS: f64 = 4_000.0;
-/// So is one that is sent this many times.
-const POLL_REPEATS: u32 = 3;
+/// After this much quiet, a page that waits for nothing but a timer has its clock put forward.
+const SKIP_QUIET_MS: f64 = 60.0;
 
 /// What a page is doing.
 #[derive(Debug, Default, Deserialize, Tsify)]
@@ -35,14 +32,17 @@ pub struct Activity {
     pub requests: Vec<OpenRequest>,
     /// New requests that wait for leave to go out.
     pub writes: Vec<Write>,
-    /// Timers that will fire soon.
-    pub timers: u32,
+    /// Until the next timer, if one will fire soon.
+    #[tsify(type = "number | null")]
+    pub timer_ms: Option<f64>,
     /// Since the last change to the DOM, or the end of a request.
     pub quiet_ms: f64,
     pub has_unseen_work: bool,
     /// The start of the visible text, where the orders asked for it.
     #[tsify(type = "string | null")]
     pub text: Option<String>,
+    /// Along with the text: the element that the app renders into holds nothing.
+    pub has_empty_mount: bool,
     /// The orders named a link that is not there.
     pub missed_click: bool,
 }
@@ -59,20 +59,30 @@ pub struct OpenRequest {
     pub is_navigation: bool,
 }
 
+/// A message through a WebSocket counts as a POST.
 #[derive(Debug, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct Write {
     pub id: u32,
     pub method: String,
     pub url: String,
     pub body: String,
+    /// It is the GET of an image that is not on the page.
+    #[serde(default)]
+    #[tsify(optional)]
+    pub is_image: bool,
 }
 
 #[derive(Debug, Default, PartialEq, Eq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Orders {
-    /// The id and the address of each write that may go out.
-    pub release: Vec<(u32, String)>,
+    /// The id of each write that may go out.
+    pub release: Vec<u32>,
+    /// The addresses of the POSTs among them.
+    pub posts_to: Vec<String>,
     pub refuse: Vec<u32>,
+    /// How far to put the page's clock forward.
+    pub skip_ms: u32,
     /// The href of a link to click.
     #[tsify(type = "string | null")]
     pub click: Option<String>,
@@ -83,9 +93,15 @@ pub struct Orders {
 #[derive(Debug, PartialEq, Eq, Serialize, Tsify)]
 #[serde(tag = "do", rename_all = "kebab-case", rename_all_fields = "camelCase")]
 pub enum Move {
-    Look { after_ms: u32, orders: Orders },
+    /// After this long at most, or as soon as the page says that it has come to rest.
+    Look {
+        after_ms: u32,
+        orders: Orders,
+    },
     Read,
-    GiveUp { why: NotRendered },
+    GiveUp {
+        why: NotRendered,
+    },
 }
 
 /// What holds for every page of one run.
@@ -93,13 +109,12 @@ pub enum Move {
 pub struct RenderRules {
     site: Url,
     pub allows_posts: bool,
-    /// Without their queries. The first page to show one spares the others the wait.
-    long_polls: Arc<Mutex<HashSet<String>>>,
+    polls: Polls,
 }
 
 impl RenderRules {
     pub fn new(site: &Url, allows_posts: bool) -> Self {
-        Self { site: site.clone(), allows_posts, long_polls: Arc::default() }
+        Self { site: site.clone(), allows_posts, polls: Polls::default() }
     }
 
     pub fn is_on_site(&self, url: &str) -> bool {
@@ -118,18 +133,20 @@ impl RenderRules {
 
     /// Whether the page may be waiting for it, were the page to show its content already.
     fn may_bring_content(&self, request: &OpenRequest) -> bool {
-        if request.is_navigation {
-            return true;
+        request.is_navigation || !self.polls.is_one(request, self.is_on_site(&request.url))
+    }
+
+    fn orders_for(&self, writes: &[Write]) -> Orders {
+        let mut orders = Orders::default();
+        for Write { id, method, url, body, is_image } in writes {
+            if !self.may_send(method, url, body) || *is_image && is_tracking_pixel(url) {
+                orders.refuse.push(*id);
+                continue;
+            }
+            orders.release.push(*id);
+            orders.posts_to.extend((method == "POST" && url.starts_with("http")).then(|| url.clone()));
         }
-        let address = request.url.split('?').next().unwrap_or_default();
-        if self.is_on_site(address) && names_a_file(address) && request.repeats < POLL_REPEATS {
-            return true;
-        }
-        let mut known = self.long_polls.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
-        if request.age_ms > LONG_POLL_MS {
-            known.insert(address.into());
-        }
-        !(known.contains(address) || request.repeats >= POLL_REPEATS || is_long_poll(address))
+        orders
     }
 }
 
@@ -152,7 +169,7 @@ impl Watch {
             return if self.timed_out {
                 Move::GiveUp { why: NotRendered::TimedOut }
             } else {
-                look(Orders::default())
+                look(LOOK_AGAIN_MS, Orders::default())
             };
         };
         if activity.missed_click {
@@ -166,39 +183,61 @@ impl Watch {
         } else if self.timed_out {
             return Move::Read;
         }
-        let mut orders = Orders::default();
-        for Write { id, method, url, body } in &activity.writes {
-            match self.rules.may_send(method, url, body) {
-                true => orders.release.push((*id, url.clone())),
-                false => orders.refuse.push(*id),
-            }
-        }
         let is_idle = activity.is_loaded
             && activity.writes.is_empty()
             && !activity.requests.iter().any(|request| self.rules.may_bring_content(request));
         let last_idle = std::mem::replace(&mut self.idle_since, is_idle.then_some(now));
         self.idle_ms += last_idle.filter(|_| is_idle).map_or(0.0, |last| now - last);
-
-        let quiet = if activity.has_unseen_work { LONG_QUIET_MS } else { QUIET_MS };
+        if !activity.writes.is_empty() {
+            return look(0.0, self.rules.orders_for(&activity.writes));
+        } else if !is_idle {
+            // A background tab's timers fire only when it is looked at.
+            return look(activity.timer_ms.unwrap_or(LOOK_AGAIN_MS), Orders::default());
+        }
         let is_restless = self.idle_ms > RESTLESS_MS;
-        orders.wants_text = is_idle && (is_restless || activity.timers == 0);
-        let is_calm = is_restless || activity.timers == 0 && activity.quiet_ms >= quiet;
-        let Some(text) = activity.text.filter(|_| is_idle && is_calm) else { return look(orders) };
+        match activity.timer_ms.filter(|_| !is_restless) {
+            Some(timer_ms) => self.wait_for_timer(timer_ms, &activity),
+            None => self.read_once_quiet(&activity, is_restless),
+        }
+    }
+
+    fn wait_for_timer(&mut self, timer_ms: f64, activity: &Activity) -> Move {
+        let until_skip = SKIP_QUIET_MS - activity.quiet_ms;
+        // The timer may be a time-out for work that is still under way.
+        if activity.has_unseen_work || !activity.requests.is_empty() {
+            look(timer_ms, Orders::default())
+        } else if until_skip > 0.0 || timer_ms < QUIET_MS {
+            look(if until_skip > 0.0 { timer_ms.min(until_skip) } else { timer_ms }, Orders::default())
+        } else {
+            self.idle_ms += timer_ms;
+            look(0.0, Orders { skip_ms: timer_ms.ceil() as u32, ..Orders::default() })
+        }
+    }
+
+    fn read_once_quiet(&mut self, activity: &Activity, is_restless: bool) -> Move {
+        let glance = |after_ms| look(after_ms, Orders { wants_text: true, ..Orders::default() });
+        let quiet = if activity.has_unseen_work { LONG_QUIET_MS } else { QUIET_MS };
+        let until_quiet = if is_restless { 0.0 } else { quiet - activity.quiet_ms };
+        let Some(text) = activity.text.as_ref().filter(|_| until_quiet <= 0.0) else {
+            return glance(until_quiet);
+        };
+        let may_get_data = activity.requests.iter().any(|request| !is_long_poll(&request.url));
         let is_waiting = text.trim().is_empty() || text.lines().any(is_waiting_line);
-        if is_waiting && !(is_restless && activity.requests.iter().all(|request| is_long_poll(&request.url)))
-        {
-            return look(orders);
+        let lacks_content = is_waiting || activity.has_empty_mount && !activity.requests.is_empty();
+        if lacks_content && (may_get_data || !is_restless) {
+            return glance(LOOK_AGAIN_MS);
         }
         match self.click.take() {
             None => Move::Read,
             click => {
                 (self.idle_since, self.idle_ms) = (None, 0.0);
-                look(Orders { click, ..Orders::default() })
+                look(0.0, Orders { click, ..Orders::default() })
             }
         }
     }
 
     pub fn finish(&self, page: RenderedPage) -> Rendering {
+        self.rules.polls.learn_from(&page.requests);
         match self.rules.is_on_site(&page.snapshot.url) {
             true => Ok(Box::new(RenderedPage { timed_out: self.timed_out, ..page })),
             false => Err(NotRendered::NotLoaded),
@@ -206,13 +245,6 @@ impl Watch {
     }
 }
 
-/// A file that is slow to come is no long poll.
-fn names_a_file(address: &str) -> bool {
-    address
-        .rsplit_once('.')
-        .is_some_and(|(_, ending)| ["css", "html", "js", "json", "md", "mjs"].contains(&ending))
-}
-
-fn look(orders: Orders) -> Move {
-    Move::Look { after_ms: LOOK_AGAIN_MS, orders }
+fn look(after_ms: f64, orders: Orders) -> Move {
+    Move::Look { after_ms: after_ms.clamp(0.0, LOOK_AGAIN_MS).ceil() as u32, orders }
 }

@@ -6,22 +6,21 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { scratch } from "../servers/support.mjs";
 import { AUTH, EXPECTED, routesIn, serveHardSite } from "./site/hard-site.mjs";
-import { openAudit, path, reportOf, servePhones, start, undated } from "./site/support.mjs";
+import { openAudit, path, reportOf, servePhones, start, testOnce, undated } from "./site/support.mjs";
 import { inEachBrowser } from "./support/browsers.mjs";
 import { unbang } from "./support/terminal.mjs";
 
 function assertHarmless(site) {
   assert.deepEqual([site.writes(), [...new Set(site.queries)]], [["POST /graphql"], ["{ greeting }"]]);
-  assert.deepEqual(
-    [...new Set(site.other.requests.map(({ url, headers }) => url + (headers.authorization ?? "")))],
-    ["/weather"],
-  );
+  const elsewhere = site.other.requests.map(({ url, headers }) => url + (headers.authorization ?? ""));
+  // Only the terminal loads another site's frame, as it can hold back its writes.
+  assert.deepEqual([...new Set(elsewhere.filter((url) => url !== "/frame"))], ["/weather"]);
   // Four lanes, and a new one after the route that left the site.
   assert.ok(site.requests.filter(({ url }) => url === "/app.js").length <= 5);
 }
 
-inEachBrowser("a staging site that forbids frames", (browser) => {
-  test("the tab and the terminal open it, send no writes, and give the same report", async (t) => {
+inEachBrowser("the tab and the terminal", (browser) => {
+  test("they open a staging site that forbids frames, send no writes, and give the same report", async (t) => {
     const site = await serveHardSite(t);
     const tab = await openAudit(browser, `${site.origin}/`);
     await start(tab);
@@ -29,7 +28,7 @@ inEachBrowser("a staging site that forbids frames", (browser) => {
     await tab.fill("#password [name=name]", AUTH[0]);
     await tab.fill("#password [name=password]", AUTH[1]);
     await tab.click("#password button");
-    await tab.waitForText(/A crawler reaches 1 of 13 screens/, ".verdict h2", 90_000);
+    await tab.waitForText(/A crawler reaches 1 of 15 screens/, ".verdict h2", 90_000);
     const report = await reportOf(browser, tab);
     assert.deepEqual(routesIn(report), EXPECTED);
     assert.deepEqual(
@@ -57,34 +56,26 @@ inEachBrowser("a staging site that forbids frames", (browser) => {
 
     await tab.click("#allow-posts");
     await tab.waitForText(/Three results/, "#routes", 60_000);
-    assert.ok(
-      site.writes().every((write) => /^POST \/(graphql|api\/search)$/.test(write)),
-      site.writes().join(),
-    );
+    assert.deepEqual(site.writes(), ["POST /api/search", "POST /graphql", "SEND /live"]);
+  });
+
+  testOnce(browser, "the terminal's saved audit opens in the tab, whose own audit is the same", async (t) => {
+    const site = await servePhones();
+    t.after(site.close);
+    const file = join(scratch({}), "audit.json");
+    const run = await unbang(["audit", `${site.origin}/app/`, "--format", "json", "--save", file]);
+    assert.equal(run.code, 1);
+    const tab = await openAudit(browser, `${site.origin}/app/`);
+    await tab.chooseFiles(".import input", { "audit.json": readFileSync(file) });
+    await tab.waitForText(/^(?![\s\S]*none yet)/, "#history");
+    await tab.press("Open");
+    assert.deepEqual(await reportOf(browser, tab), JSON.parse(run.out));
+    await tab.press("Fail /app/#!/phones/1→");
+    assert.match(String(await browser.download(tab, "Save the snapshot")), /Phone 1 in detail/);
+
+    await tab.press("New audit");
+    await tab.waitForText(/Start/, "#start");
+    await start(tab);
+    assert.deepEqual(undated(await reportOf(browser, tab)), undated(JSON.parse(run.out)));
   });
 });
-
-inEachBrowser(
-  "an AngularJS site",
-  (browser) => {
-    test("the terminal's saved audit opens in the tab, whose own audit is the same", async (t) => {
-      const site = await servePhones();
-      t.after(site.close);
-      const file = join(scratch({}), "audit.json");
-      const run = await unbang(["audit", `${site.origin}/app/`, "--format", "json", "--save", file]);
-      assert.equal(run.code, 1);
-      const tab = await openAudit(browser, `${site.origin}/app/`);
-      await tab.chooseFiles(".import input", { "audit.json": readFileSync(file) });
-      await tab.press("Open");
-      assert.deepEqual(await reportOf(browser, tab), JSON.parse(run.out));
-      await tab.press("Fail /app/#!/phones/1→");
-      assert.match(String(await browser.download(tab, "Save the snapshot")), /Phone 1 in detail/);
-
-      await tab.press("New audit");
-      await tab.waitForText(/Start/, "#start");
-      await start(tab);
-      assert.deepEqual(undated(await reportOf(browser, tab)), undated(JSON.parse(run.out)));
-    });
-  },
-  ["chromium"],
-);

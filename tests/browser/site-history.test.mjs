@@ -3,7 +3,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { app, links, openAudit, reportOf, results, serveChain, start } from "./site/support.mjs";
+import { app, links, openAudit, reportOf, results, serveChain, start, testOnce } from "./site/support.mjs";
 import { inEachBrowser, launch } from "./support/browsers.mjs";
 import { serve } from "./support/site.mjs";
 import { until } from "./support/wait.mjs";
@@ -42,7 +42,7 @@ inEachBrowser("the history", (browser) => {
     assert.deepEqual(await reportOf(browser, tab), first);
   });
 
-  test("a bad file is refused with its cause, and the saved fixture still opens", async () => {
+  testOnce(browser, "a bad file is refused with its cause, and the saved fixture still opens", async () => {
     const tab = await openAudit(browser, JSON.parse(FIXTURE).header.start);
     const before = await countAudits(tab);
     const bad = [
@@ -96,76 +96,77 @@ inEachBrowser("the history", (browser) => {
     await tab.waitForText(/1 of 2 screens/, ".verdict h2");
   });
 
-  test("a second tab cannot delete a running audit, and one that it deletes in a pause still ends whole", async (t) => {
-    const site = await serveChain(t, { pages: 40, heldFrom: 20 });
-    const first = await openAudit(browser, `${site.origin}/p/0`);
-    await start(first, { walk: false });
-    await first.waitForText(/20 pages checked/);
-    const second = await openAudit(browser, `${site.origin}/p/0`);
-    await second.press("Delete");
-    await second.press("Delete for good");
-    await second.waitForText(/Another tab is auditing/, "#history .error");
-    await first.activate();
-    await first.click("#pause");
-    await first.waitForText(/Paused/);
-    await second.press("Delete for good");
-    await second.waitForText(/This site has none yet/);
+  testOnce(
+    browser,
+    "a second tab cannot delete a running audit, and one that it deletes in a pause still ends whole",
+    async (t) => {
+      const site = await serveChain(t, { pages: 40, heldFrom: 20 });
+      const first = await openAudit(browser, `${site.origin}/p/0`);
+      await start(first, { walk: false });
+      await first.waitForText(/20 pages checked/);
+      const second = await openAudit(browser, `${site.origin}/p/0`);
+      await second.press("Delete");
+      await second.press("Delete for good");
+      await second.waitForText(/Another tab is auditing/, "#history .error");
+      await first.activate();
+      await first.click("#pause");
+      await first.waitForText(/Paused/);
+      await second.press("Delete for good");
+      await second.waitForText(/This site has none yet/);
 
-    site.release();
-    await first.activate();
-    await first.click("#pause");
-    await results(first);
-    await first.goto(await first.evaluate(() => `${location.href}&reloaded`));
-    assert.equal((await reportOf(browser, first)).pages.length, 40);
-  });
-});
+      site.release();
+      await first.activate();
+      await first.click("#pause");
+      await results(first);
+      await first.goto(await first.evaluate(() => `${location.href}&reloaded`));
+      assert.equal((await reportOf(browser, first)).pages.length, 40);
+    },
+  );
 
-inEachBrowser(
-  "faults of the machine",
-  (browser) => {
-    test("a full disk stops the audit with a clear error, and it goes on once there is room", async (t) => {
+  testOnce(
+    browser,
+    "a full disk stops the audit with a clear error, and it goes on once there is room",
+    async (t) => {
       const hrefs = () => links(...Array.from({ length: 20 }, () => `#!/${crypto.randomUUID()}`));
-      const site = await serveChain(t, { pages: 200, delay: () => 30, extra: hrefs });
+      const site = await serveChain(t, { pages: 40, extra: hrefs });
       const tab = await openAudit(browser, `${site.origin}/p/0`);
+      const { usage } = await tab.evaluate(() => navigator.storage.estimate());
       const devtools = await tab.page.createCDPSession();
       const origin = `chrome-extension://${browser.id}`;
-      await devtools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 300_000 });
+      await devtools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: usage + 30_000 });
       await start(tab, { walk: false });
       await tab.waitForText(/disk is full/, ".error");
       await devtools.send("Storage.overrideQuotaForOrigin", { origin });
       await start(tab);
-      await tab.waitForText(/200 of 4200 screens/);
+      await tab.waitForText(/40 of 840 screens/);
       await tab.page.reload();
-      await tab.waitForText(/200 of 4200 screens/);
-    });
+      await tab.waitForText(/40 of 840 screens/);
+    },
+  );
 
-    test("a killed browser loses no finished page", async (t) => {
-      const site = await serveChain(t, { pages: 150, heldFrom: 40 });
-      const userDataDir = mkdtempSync(join(tmpdir(), "unbang-profile-"));
-      const doomed = await launch("chromium", { userDataDir });
-      const tab = await openAudit(doomed, `${site.origin}/p/0`);
-      await start(tab, { walk: false });
-      await tab.waitForText(/40 pages checked/, "#progress");
-      process.kill(-doomed.puppeteer.process().pid, "SIGKILL");
-      await doomed.close();
+  testOnce(browser, "a killed browser loses no finished page", async (t) => {
+    const site = await serveChain(t, { pages: 150, heldFrom: 40 });
+    const userDataDir = mkdtempSync(join(tmpdir(), "unbang-profile-"));
+    const doomed = await launch("chromium", { userDataDir });
+    const tab = await openAudit(doomed, `${site.origin}/p/0`);
+    await start(tab, { walk: false });
+    await tab.waitForText(/40 pages checked/, "#progress");
+    process.kill(-doomed.puppeteer.process().pid, "SIGKILL");
+    await doomed.close();
 
-      const revived = await launch("chromium", { userDataDir });
-      t.after(() => revived.close().then(() => rmSync(userDataDir, { recursive: true })));
-      const again = await openAudit(revived, `${site.origin}/p/0`);
-      await again.press("Open it to resume");
-      await results(again);
-      site.release();
-      site.requests.length = 0;
-      await start(again);
-      await again.waitForText(/No hash-bang links in 150 pages$/, ".verdict h2");
-      assert.equal(site.requests.length, 110);
-    });
-  },
-  ["chromium"],
-);
+    const revived = await launch("chromium", { userDataDir });
+    t.after(() => revived.close().then(() => rmSync(userDataDir, { recursive: true })));
+    const again = await openAudit(revived, `${site.origin}/p/0`);
+    await again.press("Open it to resume");
+    await results(again);
+    site.release();
+    site.requests.length = 0;
+    await start(again);
+    await again.waitForText(/No hash-bang links in 150 pages$/, ".verdict h2");
+    assert.equal(site.requests.length, 110);
+  });
 
-inEachBrowser("a private window's audit", (browser) => {
-  test("it stays in that window, walks the routes, and is not saved", async (t) => {
+  test("a private window's audit stays in that window, walks the routes, and is not saved", async (t) => {
     const site = await serve({ "/": app(() => '<a href="#!/secret">Secret</a>') });
     t.after(site.close);
     const ordinary = await browser.open("about:blank");

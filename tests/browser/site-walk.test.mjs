@@ -10,6 +10,7 @@ import {
   results,
   servePhones,
   start,
+  testOnce,
   verdicts,
 } from "./site/support.mjs";
 import { inEachBrowser } from "./support/browsers.mjs";
@@ -42,28 +43,32 @@ inEachBrowser("the route walk", (browser) => {
     assert.equal(await tab.evaluate(() => localStorage.token), "secret");
   }
 
-  test("an app that renders nothing is unknown, and frames and refreshes are followed", async (t) => {
-    const site = await serve({
-      "/": page(`${links("/blank", "/waiting", "/refused", "/refresh")}<iframe src="/framed"></iframe>`),
-      "/blank": app(() => ""),
-      "/waiting": app(() => "Loading…"),
-      "/refused": app(() => fetch("/api") && "Something is wrong, so try again later"),
-      "/api": (_request, response) => response.sendStatus(401),
-      "/refresh": '<meta http-equiv="refresh" content="0; url=/old">',
-      "/old": page(links("#!")),
-      "/framed": page(links("#!")),
-    });
-    t.after(site.close);
-    const tab = await openAudit(browser, `${site.origin}/`);
-    await start(tab);
-    const found = verdicts((await reportOf(browser, tab)).pages);
-    const paths = ["/blank", "/waiting", "/refused", "/old", "/framed"];
-    assert.deepEqual(
-      paths.map((path) => found[path]),
-      ["unknown", "unknown", "unknown", "fail", "fail"],
-    );
-    await tab.close();
-  });
+  testOnce(
+    browser,
+    "an app that renders nothing is unknown, and frames and refreshes are followed",
+    async (t) => {
+      const site = await serve({
+        "/": page(`${links("/blank", "/waiting", "/refused", "/refresh")}<iframe src="/framed"></iframe>`),
+        "/blank": app(() => ""),
+        "/waiting": app(() => "Loading…"),
+        "/refused": app(() => fetch("/api") && "Something is wrong, so try again later"),
+        "/api": (_request, response) => response.sendStatus(401),
+        "/refresh": '<meta http-equiv="refresh" content="0; url=/old">',
+        "/old": page(links("#!")),
+        "/framed": page(links("#!")),
+      });
+      t.after(site.close);
+      const tab = await openAudit(browser, `${site.origin}/`);
+      await start(tab);
+      const found = verdicts((await reportOf(browser, tab)).pages);
+      const paths = ["/blank", "/waiting", "/refused", "/old", "/framed"];
+      assert.deepEqual(
+        paths.map((path) => found[path]),
+        ["unknown", "unknown", "unknown", "fail", "fail"],
+      );
+      await tab.close();
+    },
+  );
 
   test("the tab that renders pages closes with the audit's", async (t) => {
     const site = await serve({ "/": app((route) => `<a href="#!/${Number(route.slice(1)) + 1}">Next</a>`) });
@@ -154,9 +159,13 @@ inEachBrowser("the route walk", (browser) => {
   });
 
   test("a site behind a sign-in is unknown, until the user chooses to walk it as themselves", async (t) => {
-    const render = (route) =>
-      fetch("/api/seen", { method: "DELETE" }) &&
-      `<a href="#!/orders">Orders</a> <a href="#!/logout">Out</a> ${route}`;
+    const render = (route) => {
+      fetch("/api/seen", { method: "DELETE" });
+      const hidden = document.body.appendChild(document.createElement("p")).attachShadow({ mode: "open" });
+      hidden.innerHTML = '<form method="post" action="/order" target="_blank"></form>';
+      hidden.firstChild.requestSubmit();
+      return `<a href="#!/orders">Orders</a> <a href="#!/logout">Out</a> ${route}`;
+    };
     const site = await serve(
       {
         "/login": (_, response) =>

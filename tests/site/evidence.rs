@@ -69,6 +69,8 @@ fn an_app_that_never_starts_is_unknown_however_much_surrounds_it() {
         (around("").asking("GET", "/api", RequestEnd::Status(403)), "/api was refused"),
         (around("").asking("POST", "/api", RequestEnd::Held), "held back"),
         (around(&apology).asking("GET", "/api?t=1", RequestEnd::Status(400)), "/api failed"),
+        (around("").asking("POST", "/socket.io/", RequestEnd::Held), "held back"),
+        (around(&apology).asking("GET", "/api/track/7", RequestEnd::Status(500)), "/api/track/7 failed"),
         (around("<!-- throws -->"), "stopped with an error"),
         (around("Loading…"), "still loading"),
     ];

@@ -1,6 +1,7 @@
 //! The engine, the crawl and its results, with a fake driver.
 
 mod crawl;
+mod doubts;
 mod evidence;
 #[path = "../fake/mod.rs"]
 mod fake;

@@ -2,10 +2,11 @@
 
 use unbang::Url;
 use unbang::engine::credentials::Credentials;
+use unbang::engine::rendering::RequestEnd;
 use unbang::engine::watch::{Activity, Move, OpenRequest, RenderRules, Write};
 use unbang::engine::writes::may_send;
 
-use crate::fake::ORIGIN;
+use crate::fake::{ORIGIN, page, rendered};
 
 fn rules() -> RenderRules {
     RenderRules::new(&Url::parse(ORIGIN).unwrap(), false)
@@ -40,7 +41,12 @@ fn a_page_is_read_once_its_data_has_come() {
         900
     );
     assert_eq!(
-        read_after(&rules(), |now| Activity { timers: u32::from(now < 1200.0), ..calm("Menu") }),
+        read_after(&rules(), |now| Activity {
+            timer_ms: (now < 1200.0).then_some(1200.0 - now),
+            has_unseen_work: true,
+            quiet_ms: 500.0,
+            ..calm("Menu")
+        }),
         1200
     );
     assert_eq!(
@@ -58,9 +64,44 @@ fn a_page_is_read_once_its_data_has_come() {
 #[test]
 fn a_long_poll_is_waited_for_once_at_most() {
     let rules = rules();
-    assert_eq!(read_after(&rules, |now| waiting_for("/socket.io/?t=1", now, "Chat")), 0);
+    assert_eq!(read_after(&rules, |now| waiting_for("/socket.io/?t=1", now, "Chat")), 400);
+    assert_eq!(read_after(&rules, |now| waiting_for("/db?feed=longpoll", now, "Chat")), 400);
     assert_eq!(read_after(&rules, |now| waiting_for("/news?since=1", now, "Chat")), 4100);
-    assert_eq!(read_after(&rules, |now| waiting_for("/news?since=2", now, "Chat")), 0);
+    assert_eq!(read_after(&rules, |now| waiting_for("/news?since=2", now, "Chat")), 400);
+}
+
+#[test]
+fn an_address_that_answers_is_no_long_poll_whatever_its_name_or_its_past() {
+    let rules = rules();
+    assert_eq!(read_after(&rules, |now| waiting_for("/items", now, "Menu")), 4100);
+    for address in ["/items", "/poll/7"] {
+        let answered = page("All").asking("GET", address, RequestEnd::Status(200));
+        rules.watch(None, 0.0).finish(rendered(&Url::parse(ORIGIN).unwrap(), answered)).unwrap();
+        let slow = |now| if now < 900.0 { waiting_for(address, now, "Menu") } else { calm("All") };
+        assert_eq!(read_after(&rules, slow), 900);
+    }
+}
+
+#[test]
+fn an_empty_mount_waits_for_its_data_however_slow() {
+    let waiting = |now| Activity { has_empty_mount: true, ..waiting_for("/api", now, "Menu and footer") };
+    assert_eq!(read_after(&rules(), |now| if now < 9000.0 { waiting(now) } else { calm("All") }), 9000);
+}
+
+#[test]
+fn the_clock_is_put_forward_only_for_a_page_that_waits_for_nothing_else() {
+    let skip_ms = |activity| match rules()
+        .watch(None, 0.0)
+        .next(Some(Activity { timer_ms: Some(2000.0), ..activity }), 0.0)
+    {
+        Move::Look { orders, .. } => orders.skip_ms,
+        other => panic!("{other:?}"),
+    };
+    assert_eq!(skip_ms(calm("Menu")), 2000);
+    assert_eq!(skip_ms(Activity { quiet_ms: 5.0, ..calm("Menu") }), 0);
+    assert_eq!(skip_ms(Activity { has_unseen_work: true, ..calm("Menu") }), 0);
+    assert_eq!(skip_ms(waiting_for("/api", 10.0, "Menu")), 0);
+    assert_eq!(skip_ms(waiting_for("/socket.io/", 900.0, "Menu")), 0);
 }
 
 #[test]
@@ -106,16 +147,23 @@ fn only_reads_go_out_unless_posts_are_allowed() {
     let write = |id, method: &str, url: &str| Write {
         id,
         method: method.into(),
-        url: url.into(),
+        url: format!("{ORIGIN}{url}"),
         body: String::new(),
+        is_image: method == "GET",
     };
-    let writes =
-        vec![write(1, "POST", "/search"), write(2, "DELETE", "/items/7"), write(3, "POST", "/g/collect")];
+    let writes = vec![
+        write(1, "POST", "/search"),
+        write(2, "DELETE", "/items/7"),
+        write(3, "POST", "/g/collect"),
+        write(4, "GET", "/__utm.gif?page=1"),
+        write(5, "GET", "/track/7.jpg?v=2"),
+    ];
     let mut watch = RenderRules::new(&Url::parse(ORIGIN).unwrap(), true).watch(None, 0.0);
     let Move::Look { orders, .. } = watch.next(Some(Activity { writes, ..calm("Menu") }), 0.0) else {
         panic!()
     };
-    assert_eq!((orders.release, orders.refuse), (vec![(1, "/search".into())], vec![2, 3]));
+    assert_eq!((orders.release, orders.refuse), (vec![1, 5], vec![2, 3, 4]));
+    assert_eq!(orders.posts_to, [format!("{ORIGIN}/search")]);
 }
 
 #[test]

@@ -41,7 +41,7 @@ function Welcome({ session }: { session: Session }): JSX.Element {
       <StartForm session={session} label="Start" />
       {newest && !newest.header.isFinished && (
         <p class="note">
-          The audit of {when(newest.header)} did not finish.{" "}
+          The audit of {when(newest.header)} has not finished.{" "}
           <button type="button" onClick={() => session.open(newest)}>
             Open it to resume
           </button>

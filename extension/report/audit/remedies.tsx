@@ -57,7 +57,7 @@ export function Remedies({ session, overview }: { session: Session; overview: Ov
         "allow-posts",
         "Allow POST requests",
         again({ allowsPosts: true }),
-        "Some screens stayed empty because unbang held back their POST requests. Allow those only if they read data and change nothing.",
+        "Some screens stayed empty because unbang held back their POST requests or socket messages. Allow those only if they read data and change nothing.",
       ),
     "ignore-robots": offer(
       "ignore-robots",

@@ -2,7 +2,7 @@
 
 import { Renderer } from "../../browser/renderer";
 import { hasSite } from "../../browser/site-access";
-import { sleep } from "../../browser/stage";
+import { sleep } from "../../browser/sleep";
 import {
   type Access,
   type Additions,

@@ -155,6 +155,10 @@ impl Crawl {
     fn is_wanted(&self, Errand { step, address, .. }: &Errand) -> bool {
         let may_render = || match self.audit.records.get(Step::Page, document_of(address)) {
             Some(Outcome::Failed(reason)) => self.is_signed_in && reason.turns_guests_away(),
+            // It may send guests to a sign-in on another site.
+            Some(Outcome::Elsewhere) => {
+                self.is_signed_in && document_of(address) == self.audit.site.start_document()
+            }
             outcome => outcome.is_some_and(|outcome| outcome.visit().is_some()),
         };
         let is_settled = self.audit.records.get(*step, address).is_some_and(|outcome| match outcome {

@@ -8,6 +8,7 @@ pub mod sign_in;
 pub mod sitemap;
 mod template;
 
+pub(super) use rendered::lost_scripts;
 pub use rendered::rendered;
 
 use super::decode;

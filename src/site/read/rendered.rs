@@ -8,7 +8,7 @@ use crate::address::{Document, Root, has_route, parse_address, without_fragment}
 use crate::engine::content::{AssetKind, Content, is_waiting_line};
 use crate::engine::fingerprint::Fingerprint;
 use crate::engine::reason::Reason;
-use crate::engine::rendering::{DataRequest, MainArea, RenderedPage, Rendering, RequestEnd};
+use crate::engine::rendering::{DataRequest, MainArea, RenderedPage, Rendering, RequestEnd, without_query};
 use crate::engine::scope::Site;
 use crate::html::Html;
 use crate::page::tab::check_tab;
@@ -54,7 +54,7 @@ pub fn rendered(site: &Site, address: &str, rendering: Rendering) -> Result<Visi
         page,
         screen: Some(Fingerprint::new(&title, &text)),
         markup: htmls.first().map(Fingerprint::of_html),
-        requests: for_content(requests),
+        requests: for_content(site, &requests),
         ..Visit::default()
     };
     let content = content.with_text(&text);
@@ -65,15 +65,27 @@ pub fn rendered(site: &Site, address: &str, rendering: Rendering) -> Result<Visi
     {
         Some(Reason::SignIn)
     } else {
-        doubt(site, &visit, &content, &main, has_thrown)
+        doubt(site, &visit, &content, &main, has_thrown, &requests)
     };
     let main_words = visit.unanswered().next().map(|_| main.text.split_whitespace().count() as u32);
     Ok(Visit { main_words, content: Some(content), ..visit })
 }
 
+fn is_own(site: &Site, url: &str) -> bool {
+    Url::parse(url).is_ok_and(|url| site.document(&url).is_some())
+}
+
 /// Each once, and in an order that does not depend on timing.
-fn for_content(mut requests: Vec<DataRequest>) -> Vec<DataRequest> {
-    requests.retain(|request| !request.is_in_background());
+fn for_content(site: &Site, requests: &[DataRequest]) -> Vec<DataRequest> {
+    // A music site's `/api/track/7` only sounds like a tracker.
+    let is_failed_read = |request: &DataRequest| {
+        request.method == "GET"
+            && matches!(request.end, RequestEnd::Status(400..) | RequestEnd::Failed)
+            && !request.is_to_long_poll()
+            && is_own(site, &request.url)
+    };
+    let may_matter = |request: &&DataRequest| !request.is_in_background() || is_failed_read(request);
+    let mut requests: Vec<_> = requests.iter().filter(may_matter).cloned().collect();
     requests.sort_by(|a, b| (&a.url, &a.method).cmp(&(&b.url, &b.method)));
     requests.dedup_by(|later, first| {
         let is_same = (&later.url, &later.method) == (&first.url, &first.method);
@@ -86,6 +98,12 @@ fn for_content(mut requests: Vec<DataRequest>) -> Vec<DataRequest> {
     requests
 }
 
+/// Without their queries.
+pub(in crate::site) fn lost_scripts(content: &Content) -> impl Iterator<Item = &str> {
+    let failed = content.assets.iter().filter(|asset| asset.kind == AssetKind::Script && asset.has_failed);
+    failed.map(|script| without_query(&script.url))
+}
+
 fn is_sign_in(site: &Site, address: &str, visit: &Visit, page: ShortPage) -> bool {
     let leads_to_a_route = || visit.links.iter().any(|to| has_route(to) && !sign_in::is_account_form(to));
     page.stands_in_for(address, &visit.landed)
@@ -93,23 +111,38 @@ fn is_sign_in(site: &Site, address: &str, visit: &Visit, page: ShortPage) -> boo
 }
 
 /// What the screen alone shows. Whether a refused request left it empty shows only beside the other screens.
-fn doubt(site: &Site, visit: &Visit, content: &Content, main: &MainArea, has_thrown: bool) -> Option<Reason> {
-    let is_own = |url: &str| Url::parse(url).is_ok_and(|url| site.document(&url).is_some());
-    let mut failed =
-        content.assets.iter().filter(|asset| asset.kind == AssetKind::Script && asset.has_failed);
+fn doubt(
+    site: &Site,
+    visit: &Visit,
+    content: &Content,
+    main: &MainArea,
+    has_thrown: bool,
+    all_requests: &[DataRequest],
+) -> Option<Reason> {
     let mut main_lines = main.text.lines().filter(|line| !line.trim().is_empty()).peekable();
     let is_waiting = main_lines.peek().is_some() && main_lines.all(is_waiting_line);
     let is_blank = content.lines.is_empty() && content.links.is_empty() && visit.links.is_empty();
     let is_hollow = is_waiting || is_blank || main.is_mount && main.text.is_empty() && !main.has_media;
     let is_broken = |request: &&DataRequest| {
-        matches!(request.end, RequestEnd::Status(500..) | RequestEnd::Failed) && is_own(&request.url)
+        matches!(request.end, RequestEnd::Status(500..) | RequestEnd::Failed)
+            && is_own(site, &request.url)
+            && !request.is_in_background()
     };
+    // Some apps get all their data through a socket.
+    let is_held_call = |request: &&DataRequest| {
+        request.end == RequestEnd::Held
+            && request.method == "POST"
+            && (request.is_to_long_poll() || is_own(site, &request.url))
+    };
+    let unanswered = visit.unanswered().next().or_else(|| all_requests.iter().find(is_held_call));
     // Trackers fail to load all the time. A script matters if it is the site's own, or nothing was rendered.
-    if failed.any(|script| is_hollow || is_own(&script.url)) {
-        Some(Reason::ScriptMissing)
-    } else if let Some(request) = visit.requests.iter().find(is_broken) {
+    let lost = lost_scripts(content).find(|url| is_own(site, url));
+    let lost = lost.or_else(|| lost_scripts(content).find(|_| is_hollow));
+    if let Some(request) = visit.requests.iter().find(is_broken) {
         Some(Reason::DataFailed(request.name()))
-    } else if let Some(request) = visit.unanswered().find(|_| is_hollow) {
+    } else if let Some(script) = lost {
+        Some(Reason::ScriptLost(script.into()))
+    } else if let Some(request) = unanswered.filter(|_| is_hollow) {
         Some(Reason::for_lack_of(request))
     } else if is_hollow && has_thrown {
         Some(Reason::ScriptFailed)

@@ -2,12 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use super::Results;
+use super::{Results, ScreenState};
 use crate::engine::reason::{Reason, Remedy};
+use crate::engine::rendering::{DataRequest, RequestEnd};
 use crate::site::limits::SITEMAPS;
 use crate::site::read::robots::Robots;
 use crate::site::saved::{AuditHeader, Outcome, Step};
 use crate::wording::count;
+
+const MOST_NAMED: usize = 5;
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Omission {
@@ -39,6 +42,10 @@ pub(super) enum Omission {
     OnlySampled(u64),
     #[error("No page was rendered, so links that scripts add to {} were not seen.", count(*.0, "page"))]
     NoneRendered(u64),
+    #[error("A request for {0} stayed open. unbang took it for a long poll, and read the screen without it.")]
+    LongPoll(String),
+    #[error("The script {0} did not load. The app shows its screens without it.")]
+    NeedlessScript(String),
 }
 
 impl Results<'_> {
@@ -91,7 +98,27 @@ impl Results<'_> {
             .extend(counted.into_iter().filter(|(number, _)| *number > 0).map(|(number, of)| of(number)));
         omissions.extend((having(Step::Robots, Outcome::Elsewhere) > 0).then_some(Omission::RobotsElsewhere));
         self.add_sitemap_omissions(&mut omissions);
+        self.add_screen_omissions(&mut omissions);
         omissions
+    }
+
+    /// What the screens that count as seen went without.
+    fn add_screen_omissions(&self, omissions: &mut Vec<Omission>) {
+        let seen = self.screens.iter().filter(|(_, state)| **state == ScreenState::Seen);
+        let (mut polls, mut scripts) = (BTreeSet::new(), BTreeSet::new());
+        for visit in seen.filter_map(|(address, _)| self.records.visit(Step::Screen, address)) {
+            let open = visit.requests.iter().filter(|request| request.end == RequestEnd::Open);
+            // One that was answered before may only happen to be under way.
+            let was_answered = |name: &String| {
+                visit.requests.iter().any(|other| other.end != RequestEnd::Open && other.name() == *name)
+            };
+            polls.extend(open.map(DataRequest::name).filter(|name| !was_answered(name)));
+            if let Some(Reason::ScriptLost(script)) = &visit.doubt {
+                scripts.insert(script.clone());
+            }
+        }
+        omissions.extend(polls.into_iter().take(MOST_NAMED).map(Omission::LongPoll));
+        omissions.extend(scripts.into_iter().take(MOST_NAMED).map(Omission::NeedlessScript));
     }
 
     fn add_sitemap_omissions(&self, omissions: &mut Vec<Omission>) {

@@ -97,7 +97,7 @@ impl<'a> Results<'a> {
         Some((passed * 100).checked_div(passed + with(Verdict::Fail))? as u32)
     }
 
-    pub(super) fn is_cut_short(&self) -> bool {
+    pub fn is_cut_short(&self) -> bool {
         let left = self.header.progress;
         !self.header.is_finished || left.pages_left > 0 || left.screens_left > 0 || left.sitemaps_left > 0
     }

@@ -9,6 +9,7 @@ use crate::engine::content::is_waiting_line;
 use crate::engine::reason::Reason;
 use crate::engine::rendering::{DataRequest, RequestEnd};
 use crate::engine::scope::MADE_UP_ROUTE;
+use crate::site::read::lost_scripts;
 use crate::site::saved::{Records, Step, Visit};
 
 /// No more than a heading and a line such as “Something went wrong. Try again.”
@@ -47,6 +48,8 @@ struct AppScreens<'a> {
     lines: HashMap<&'a str, usize>,
     /// How many of them asked in vain for each file.
     missing_files: HashMap<&'a str, usize>,
+    /// How many of them lost each script.
+    lost_scripts: HashMap<&'a str, usize>,
     not_found: Option<&'a Visit>,
     like_not_found: usize,
 }
@@ -65,6 +68,8 @@ pub(super) fn states(records: &Records) -> Map<'_, ScreenState> {
             for request in visit.unanswered().filter(|request| is_miss(request)).filter(is_file) {
                 *app.missing_files.entry(&request.url).or_default() += 1;
             }
+            let lost: HashSet<_> = visit.content.iter().flat_map(lost_scripts).collect();
+            lost.into_iter().for_each(|script| *app.lost_scripts.entry(script).or_default() += 1);
             let lines: HashSet<_> = lines_of(visit).iter().collect();
             lines.into_iter().for_each(|line| *app.lines.entry(line).or_default() += 1);
         }
@@ -73,7 +78,7 @@ pub(super) fn states(records: &Records) -> Map<'_, ScreenState> {
         let (document, home) = (document_of(address), records.visit(Step::Screen, document_of(address)));
         // Many apps answer an unknown route with their home screen, which tells nothing.
         let is_own_screen = |made_up: &&Visit| {
-            matches!(made_up.doubt, None | Some(Reason::Empty))
+            matches!(made_up.doubt, None | Some(Reason::Empty | Reason::ScriptLost(_)))
                 && home
                     .is_none_or(|home| home.landed != made_up.landed && lines_of(home) != lines_of(made_up))
         };
@@ -109,16 +114,15 @@ impl AppScreens<'_> {
         let own = self.own_lines(visit);
         let words = own.iter().map(|line| line.split_whitespace().count()).sum::<usize>();
         let words = words.min(visit.main_words.map_or(usize::MAX, |words| words as usize));
+        let doubt = visit.doubt.clone().filter(|doubt| {
+            !(matches!(doubt, Reason::ScriptLost(_)) && words > 0 && self.runs_without_lost_scripts(visit))
+        });
         let only_misses = visit.unanswered().all(is_miss);
         let is_not_found = self.is_like_not_found(address, visit)
             || visit.unanswered().next().is_some()
                 && words <= ERROR_WORDS
                 && own.iter().any(|line| says(line, NOT_FOUND));
-        if has_route(address)
-            && matches!(visit.doubt, None | Some(Reason::Empty))
-            && only_misses
-            && is_not_found
-        {
+        if has_route(address) && matches!(doubt, None | Some(Reason::Empty)) && only_misses && is_not_found {
             return ScreenState::Dead;
         }
         let complains = own.iter().any(|line| is_waiting_line(line))
@@ -129,14 +133,21 @@ impl AppScreens<'_> {
             RequestEnd::Open => words <= EMPTY_WORDS,
             _ => words <= ERROR_WORDS && !self.is_optional(request),
         };
-        let doubt =
-            visit.doubt.clone().or_else(|| visit.unanswered().find(left_it_empty).map(Reason::for_lack_of));
+        let doubt = doubt.or_else(|| visit.unanswered().find(left_it_empty).map(Reason::for_lack_of));
         doubt.map_or(ScreenState::Seen, ScreenState::Unknown)
     }
 
     /// A file that is missing on every screen of an app that has several is one that the app only looks for.
     fn is_optional(&self, request: &DataRequest) -> bool {
         self.count > 2 && self.missing_files.get(&*request.url).is_some_and(|on| *on == self.count)
+    }
+
+    /// An app that lacks the same scripts everywhere, and still shows several screens, does not need them.
+    fn runs_without_lost_scripts(&self, visit: &Visit) -> bool {
+        let is_lost_everywhere = |script| self.lost_scripts.get(script) == Some(&self.count);
+        self.count > 2
+            && visit.content.iter().flat_map(lost_scripts).all(is_lost_everywhere)
+            && !self.own_lines(visit).into_iter().any(|line| is_waiting_line(line) || says(line, APOLOGIES))
     }
 
     /// Its lines that are neither on most screens nor made of links that are.

@@ -1,5 +1,6 @@
 // One app with everything that makes a real site hard to walk.
 
+import { createHash } from "node:crypto";
 import express from "express";
 import { page, serve } from "../support/site.mjs";
 
@@ -28,6 +29,11 @@ async function start(other) {
         '<form method="post" action="/api/form" target="_blank"></form>',
       );
       document.forms[0].submit();
+      new Image().src = `${other}/collect.gif?page=acts`;
+      const [foreign, blank] = [0, 1].map(() => document.createElement("iframe"));
+      foreign.src = `${other}/frame`;
+      document.body.append(foreign, blank);
+      blank.contentWindow.fetch(`${other}/from-blank`, { method: "POST", mode: "no-cors" }).catch(() => {});
       return "This screen acts as it loads, and still has a good deal to say to anyone who comes to read it";
     },
     graphql: async () => (await post("/graphql", { query: "{ greeting }" })).text(),
@@ -36,6 +42,16 @@ async function start(other) {
         (found) => found.text(),
         () => "",
       ),
+    socket() {
+      const socket = new WebSocket(`ws://${location.host}/live`);
+      socket.onopen = () => socket.send("delete 7");
+      return "";
+    },
+    async timer() {
+      const started = new Date();
+      await new Promise((wake) => setTimeout(wake, 2000));
+      return Date.now() - started >= 1990 ? "On time" : "Early";
+    },
     lazy: async () => (await import("/lazy.js")).default,
     poll: () => fetch("/api/poll") && "Waits for news",
     download() {
@@ -50,8 +66,14 @@ async function start(other) {
   const visits = ["a", "b", "c", "d", "e"].map((name) => `visit-${name}`);
   for (const name of visits) {
     screens[name] = () => {
-      const seen = [localStorage.seen, sessionStorage.seen, document.cookie].filter(Boolean);
-      localStorage.seen = sessionStorage.seen = name;
+      const seen = [
+        document.referrer.match(/unbang-leaves/),
+        window.seen,
+        localStorage.seen,
+        sessionStorage.seen,
+        document.cookie,
+      ].filter(Boolean);
+      window.seen = localStorage.seen = sessionStorage.seen = name;
       // biome-ignore lint/suspicious/noDocumentCookie: as sites do
       document.cookie = `seen=${name}`;
       return `${name} after ${seen.join() || "nothing"}`;
@@ -71,18 +93,35 @@ export const AUTH = ["staging", "open sesame"];
 
 /** It forbids frames and asks for a password. `other` is another host, which its pages use. */
 export async function serveHardSite(t) {
-  const other = await serve({ "/{*any}": "other" }, { host: "127.0.0.2" });
+  const other = await serve(
+    { "/frame": page('<script>fetch("/from-frame", { method: "POST" })</script>'), "/{*any}": "other" },
+    { host: "127.0.0.2" },
+  );
   const script = (code) => (_, response) =>
     response.type("js").set("Cache-Control", "max-age=999").send(code);
   const site = await serve({
     "/{*any}": (request, response, next) => {
       response.set({ "X-Frame-Options": "DENY", "Content-Security-Policy": "frame-ancestors 'none'" });
-      if (request.headers.authorization === `Basic ${btoa(AUTH.join(":"))}`) next();
+      if (request.path === "/live" || request.headers.authorization === `Basic ${btoa(AUTH.join(":"))}`)
+        next();
       else response.set("WWW-Authenticate", 'Basic realm="staging"').sendStatus(401);
     },
     "/": page('<nav></nav><main></main><a href="/gone">Old</a><script src="/app.js"></script>'),
     "/app.js": script(`(${start})("${other.origin}")`),
-    "/worker.js": script('fetch("/api/items/10", { method: "DELETE" })'),
+    "/worker.js": script(`fetch("/api/items/10", { method: "DELETE" }); fetch("/files/a", { method: "MOVE" });
+      fetch("${other.origin}/from-worker", { method: "POST", mode: "no-cors" })`),
+    "/live": ({ socket, headers }) => {
+      const key = `${headers["sec-websocket-key"]}258EAFA5-E914-47DA-95CA-C5AB0DC85B11`;
+      const accept = createHash("sha1").update(key).digest("base64");
+      // The first byte of a text message.
+      socket.prependListener(
+        "data",
+        ([first]) => first === 0x81 && site.requests.push({ method: "SEND", url: "/live" }),
+      );
+      socket.write(
+        `HTTP/1.1 101 OK\r\nUpgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Accept: ${accept}\r\n\r\n`,
+      );
+    },
     "/lazy.js": (...request) => setTimeout(script('export default "Loaded late"'), 300, ...request),
     "/graphql": (request, response) =>
       express.text()(request, response, () => {
@@ -116,6 +155,8 @@ export const EXPECTED = {
   poll: "pass Waits for news",
   retired: "pass Page not found",
   search: "unknown ",
+  socket: "unknown ",
+  timer: "pass On time",
   ...Object.fromEntries(visits),
 };
 

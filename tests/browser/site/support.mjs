@@ -1,10 +1,21 @@
 import { execFileSync } from "node:child_process";
+import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { page, serve } from "../support/site.mjs";
 
+const allowed = new WeakMap();
+
+/** Declares a test of what does not differ between browsers, for Chromium alone. */
+export function testOnce(browser, ...declaration) {
+  if (browser.name === "chromium") test(...declaration);
+}
+
 /** Opens the audit tab by its address, as the popup's button does. */
 export async function openAudit(browser, url) {
-  await browser.allowSite(`${new URL(url).protocol}//${new URL(url).hostname}/*`);
+  const pattern = `${new URL(url).protocol}//${new URL(url).hostname}/*`;
+  if (!allowed.has(browser)) allowed.set(browser, new Set());
+  if (!allowed.get(browser).has(pattern)) await browser.allowSite(pattern);
+  allowed.get(browser).add(pattern);
   const tab = await browser.open(browser.extensionUrl(`audit.html?${new URLSearchParams({ url })}`));
   await tab.waitFor(() => document.querySelector("#start"));
   return tab;

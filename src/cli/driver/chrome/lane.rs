@@ -23,6 +23,8 @@ const READER: &str = include_str!("../scripts/terminal-reader.js");
 const STARTING_TIME: Duration = Duration::from_secs(60);
 /// Past the watch's own limit, to read a page that never settled.
 const READING_TIME: Duration = Duration::from_secs(5);
+/// The pause between looks while no document answers.
+const NEXT_DOCUMENT_TIME: Duration = Duration::from_millis(15);
 
 pub(super) struct Lane {
     pipe: Arc<Pipe>,
@@ -110,9 +112,11 @@ impl Lane {
     }
 
     fn look(&mut self, after_ms: u32, orders: &Orders) -> Result<Option<Activity>, NotRendered> {
-        let wake = Instant::now() + Duration::from_millis(after_ms.into());
-        while self.receive(wake)?.is_some() {}
-        let activity = self.run::<Activity>(&format!("reader.look({})", json!(orders)))?;
+        let activity = self.run::<Activity>(&format!("reader.look({after_ms}, {})", json!(orders)))?;
+        if activity.is_none() {
+            let wake = Instant::now() + NEXT_DOCUMENT_TIME;
+            while self.receive(wake)?.is_some() {}
+        }
         let loading = self.loading.values().map(|(url, started)| OpenRequest {
             url: url.clone(),
             age_ms: started.elapsed().as_secs_f64() * 1000.0,

@@ -1,6 +1,11 @@
 // Built from extension/in-page by build.sh. Do not edit.
 "use strict";
 (() => {
+  // extension/in-page/protocol.ts
+  var ASK_EVENT = "unbang-ask";
+  var ANSWER_EVENT = "unbang-answer";
+  var REST_EVENT = "unbang-rest";
+
   // extension/in-page/hooks.ts
   var now = performance.now.bind(performance);
   var page = { isRetired: false };
@@ -8,16 +13,16 @@
   function touch() {
     lastActivity = now();
   }
+  var { Event: NativeEvent } = window;
+  function callForLook() {
+    dispatchEvent(new NativeEvent(REST_EVENT));
+  }
   function quietMs() {
     return now() - lastActivity;
   }
   function wrap(owner, name, apply) {
     owner[name] = new Proxy(owner[name], { apply });
   }
-
-  // extension/in-page/protocol.ts
-  var ASK_EVENT = "unbang-ask";
-  var ANSWER_EVENT = "unbang-answer";
 
   // extension/in-page/requests.ts
   var BODY_CHARACTERS = 2e5;
@@ -34,7 +39,11 @@
     open.add(request);
     return () => {
       if (open.delete(request) && request.repeats < 2) touch();
+      noteRest();
     };
+  }
+  function noteRest() {
+    if (open.size === 0 && document.readyState === "complete") callForLook();
   }
   function openRequests() {
     return [...open].map(({ started, ...request }) => ({ ...request, ageMs: now() - started }));
@@ -59,11 +68,13 @@
       finish();
     };
   }
-  function hold(method, url, body, then) {
+  function hold(write, then) {
     held.set(++lastId, then);
-    unreported.push({ id: lastId, method, url, body: body.length > BODY_CHARACTERS ? "" : body });
+    unreported.push({ ...write, id: lastId, body: write.body.length > BODY_CHARACTERS ? "" : write.body });
+    callForLook();
   }
   var isGet = (method) => method === "GET";
+  var textOf = (body) => typeof body === "string" ? body : "";
   var resolve = (url) => new URL(String(url), document.baseURI).href;
   function watchFetch() {
     const { Request, Promise: NativePromise } = window;
@@ -76,7 +87,7 @@
       const end = record(method, url);
       if (!isGet(method)) {
         const body = await text.call(request.clone());
-        if (!await new NativePromise((decided) => hold(method, url, body, decided))) {
+        if (!await new NativePromise((decided) => hold({ method, url, body }, decided))) {
           end("held");
           throw new TypeError("Failed to fetch");
         }
@@ -129,15 +140,28 @@
         }
       };
       if (isGet(method) || !isAsync) go(isGet(method));
-      else hold(method, url, typeof args[0] === "string" ? args[0] : "", go);
+      else hold({ method, url, body: textOf(args[0]) }, go);
     });
   }
+  function watchSockets() {
+    wrap(WebSocket.prototype, "send", (send, socket, args) => {
+      if (socket.readyState !== socket.OPEN) return send.apply(socket, args);
+      const { url } = socket;
+      hold({ method: "POST", url, body: textOf(args[0]) }, (mayGo) => {
+        touch();
+        if (mayGo) send.apply(socket, args);
+        else record("POST", url)("held");
+      });
+    });
+  }
+  var bareHost = (url) => new URL(url).hostname.replace(/^www\./, "");
   function watchNavigation(fetch2) {
     window.navigation?.addEventListener("navigate", (event) => {
       const { url, sameDocument } = event.destination;
-      if (page.isRetired) return;
+      if (page.isRetired) return event.stopImmediatePropagation();
       if (!sameDocument && event.downloadRequest === null && url.startsWith("http")) {
         const end = begin(url, true);
+        if (bareHost(url) !== bareHost(location.href)) return event.preventDefault();
         for (const type of ["navigatesuccess", "navigateerror"])
           navigation.addEventListener(type, end, { once: true });
         const leavesPage = ({ status, headers }) => status !== 204 && !/^attachment/i.test(headers.get("content-disposition") ?? "") && /html|^text\/plain|json|^image|^$/.test(headers.get("content-type") ?? "");
@@ -156,18 +180,48 @@
       return isPost;
     };
     wrap(HTMLFormElement.prototype, "submit", (submit, form) => void (isHeld(form) || submit.call(form)));
-    const hold2 = (event) => {
+    const holdSubmit = (event) => {
       if (isHeld(event.target, event.submitter)) event.preventDefault();
     };
-    addEventListener("submit", hold2, true);
+    addEventListener("submit", holdSubmit, true);
+    const dropPing = (event) => {
+      for (const target of event.composedPath()) if (target instanceof Element) target.removeAttribute("ping");
+    };
+    addEventListener("click", dropPing, true);
   }
   function watchRequests() {
     watchNavigation(fetch.bind(window));
     watchFetch();
     watchXhr();
+    watchSockets();
     holdForms();
     wrap(Navigator.prototype, "sendBeacon", () => true);
     if ("fetchLater" in window) Object.assign(window, { fetchLater: () => ({ activated: false }) });
+  }
+
+  // extension/in-page/pixels.ts
+  function watchPixels() {
+    const { get, set } = Object.getOwnPropertyDescriptor(HTMLImageElement.prototype, "src");
+    const waiting = /* @__PURE__ */ new WeakMap();
+    Object.defineProperty(HTMLImageElement.prototype, "src", {
+      get() {
+        return waiting.get(this) ?? get.call(this);
+      },
+      set(source) {
+        const url = URL.parse(source, document.baseURI);
+        waiting.delete(this);
+        if (this.isConnected || !url?.search) return set.call(this, source);
+        waiting.set(this, url.href);
+        const end = begin(url.href);
+        hold({ method: "GET", url: url.href, body: "", isImage: true }, (mayGo) => {
+          end();
+          if (waiting.get(this) !== url.href) return;
+          waiting.delete(this);
+          if (mayGo) set.call(this, source);
+          else this.dispatchEvent(new Event("error"));
+        });
+      }
+    });
   }
 
   // extension/in-page/timers.ts
@@ -176,7 +230,24 @@
   var FRAME_MS = 16;
   var timers = /* @__PURE__ */ new Map();
   var dueTimers = new MessageChannel();
+  var skippedMs = 0;
+  function shiftClocks() {
+    const shifted = (read, clock) => read.call(clock) + skippedMs;
+    wrap(Performance.prototype, "now", shifted);
+    wrap(Date, "now", shifted);
+    const { now: dateNow } = Date;
+    const ShiftedDate = new Proxy(Date, {
+      construct: (native, args, kind) => Reflect.construct(native, args.length > 0 ? args : [dateNow()], kind)
+    });
+    Date.prototype.constructor = ShiftedDate;
+    Object.assign(window, { Date: ShiftedDate });
+  }
+  function skipTime(milliseconds) {
+    skippedMs += milliseconds;
+    for (const timer of timers.values()) timer.due -= milliseconds;
+  }
   function watchTimers() {
+    shiftClocks();
     const { setTimeout: once, setInterval: repeat, clearTimeout: clear } = window;
     let chain = 0;
     const cancel = (id) => {
@@ -203,13 +274,14 @@
       };
       const id = native(timer.fire, delay);
       timers.set(id, timer);
+      if (timer.isSoon && delay <= 0) dueTimers.port2.postMessage(id);
       return id;
     };
     const later = schedule(once);
     Object.assign(window, {
       setTimeout: later,
       setInterval: schedule(repeat),
-      requestAnimationFrame: (paint) => later(() => paint(now()), FRAME_MS),
+      requestAnimationFrame: (paint) => later(() => paint(now() + skippedMs), FRAME_MS),
       requestIdleCallback: (work) => later(() => work({ didTimeout: false, timeRemaining: () => FRAME_MS }), 1),
       clearTimeout: cancel,
       clearInterval: cancel,
@@ -222,12 +294,10 @@
     };
   }
   function fireDueTimers() {
-    let soon = 0;
-    timers.forEach(({ due, isSoon }, id) => {
-      if (due <= now()) dueTimers.port2.postMessage(id);
-      if (isSoon) soon++;
-    });
-    return soon;
+    const inOrder = [...timers].sort(([, one], [, other]) => one.due - other.due);
+    for (const [id, { due }] of inOrder) if (due <= now()) dueTimers.port2.postMessage(id);
+    const next = inOrder.find(([, { isSoon }]) => isSoon)?.[1];
+    return next ? Math.max(0, next.due - now()) : null;
   }
 
   // extension/in-page/monitor.ts
@@ -280,8 +350,11 @@
     return Array.isArray(this[key]) ? this[key] : value;
   }
   function answer(event) {
-    const { release = [], refuse = [], retire } = parse(event.detail);
-    for (const [id] of release) decide(id, true);
+    const question = parse(event.detail);
+    const { release = [], refuse = [], skipMs = 0, retire, leaveFor } = question;
+    if (leaveFor) location.replace(leaveFor);
+    skipTime(skipMs);
+    for (const id of release) decide(id, true);
     for (const id of refuse) decide(id, false);
     page.isRetired ||= Boolean(retire);
     const scripts = [...addedScripts].filter(([script]) => script.src && script.isConnected);
@@ -291,7 +364,7 @@
         ...scripts.map(([{ src }, made]) => ({ url: src, ageMs: now() - made, repeats: 0 }))
       ],
       writes: takeWrites(),
-      timers: fireDueTimers(),
+      timerMs: fireDueTimers(),
       quietMs: quietMs(),
       hasUnseenWork,
       dataRequests,
@@ -307,12 +380,14 @@
   function listen() {
     addEventListener(ASK_EVENT, answer);
     addEventListener("load", touch);
+    addEventListener("load", noteRest);
     for (const type of ["error", "unhandledrejection"]) addEventListener(type, noteFailedScript, true);
     for (const type of ["beforeunload", "pagehide", "visibilitychange"])
       addEventListener(type, muteIfRetired, true);
   }
   function monitor() {
     watchRequests();
+    watchPixels();
     watchScripts();
     watchTimers();
     watchUnseenWork();
@@ -326,6 +401,7 @@
       open: () => null
     });
     listen();
+    new PerformanceObserver(noteRest).observe({ type: "resource" });
     new MutationObserver((changes) => {
       touch();
       if (changes.some((change) => change.target === document)) listen();

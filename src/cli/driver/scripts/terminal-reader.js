@@ -231,6 +231,9 @@ var unbang = (() => {
   var SURROUNDINGS = "nav,footer,aside,[role=navigation],[role=contentinfo],body > header,[role=banner]";
   var MEDIA = "img,svg,canvas,video,iframe,input,select,textarea";
   var MOST_CHARACTERS = 2e3;
+  function isEmptyMount({ isMount, text, hasMedia }) {
+    return isMount && !text && !hasMedia;
+  }
   function mainArea() {
     const candidates = MOUNTS.flatMap((selector) => [...document.querySelectorAll(selector)]);
     const mount = candidates.find(
@@ -251,6 +254,7 @@ var unbang = (() => {
   // extension/in-page/protocol.ts
   var ASK_EVENT = "unbang-ask";
   var ANSWER_EVENT = "unbang-answer";
+  var REST_EVENT = "unbang-rest";
 
   // extension/in-page/reader.ts
   var GLANCE_CHARACTERS = 4e3;
@@ -274,19 +278,24 @@ var unbang = (() => {
     trees() {
       return findTrees(document, this.shadowRootOf).trees;
     }
-    look({ release, refuse, click, wantsText }) {
+    /** Ends when the page next comes to rest, or has something to send. */
+    atRest() {
+      return new Promise((resolve) => addEventListener(REST_EVENT, resolve, { once: true }));
+    }
+    look({ release, refuse, skipMs, click, wantsText }) {
       const link = click === null ? void 0 : this.linkTo(click);
       link?.removeAttribute("ping");
       link?.click();
-      const { requests, writes, timers, quietMs, hasUnseenWork } = ask({ release, refuse });
+      const { requests, writes, timerMs, quietMs, hasUnseenWork } = ask({ release, refuse, skipMs });
       return {
         isLoaded: document.readyState === "complete",
         requests: [...requests, ...this.loadingImages()],
         writes,
-        timers,
+        timerMs,
         quietMs: link ? 0 : quietMs,
         hasUnseenWork,
         text: wantsText ? visibleText(this.trees()).slice(0, GLANCE_CHARACTERS).toWellFormed() : null,
+        hasEmptyMount: wantsText && requests.length > 0 && isEmptyMount(mainArea()),
         missedClick: click !== null && !link
       };
     }
@@ -319,6 +328,20 @@ var unbang = (() => {
         asksForPassword: all(trees, "input[type=password i]").some((field) => field.checkVisibility())
       };
     }
+    /** Otherwise the next route would be a change of fragment, which loads nothing. */
+    stepAside() {
+      history.replaceState(null, "", `${origin}/unbang-leaves`);
+    }
+    /** Loads an address afresh in the page's place, as if it had been typed. */
+    leaveFor(url) {
+      const policy = Object.assign(document.createElement("meta"), {
+        name: "referrer",
+        content: "no-referrer"
+      });
+      (document.head ?? document.documentElement).append(policy);
+      this.stepAside();
+      ask({ leaveFor: url });
+    }
     /** Empties the site's storage, so that the next page starts as a new visitor's. Never in the user's session. */
     async forget() {
       localStorage.clear();
@@ -338,7 +361,8 @@ var unbang = (() => {
   ];
   var REPLACED = 'meta[charset], meta[http-equiv], meta[name="fragment" i], link[rel*="preload" i], base';
   function scriptFree(html, url) {
-    const written = new DOMParser().parseFromString(html, "text/html").querySelector("base[href]");
+    const parsed = /<base/i.test(html) ? new DOMParser().parseFromString(html, "text/html") : void 0;
+    const written = parsed?.querySelector("base[href]");
     const base = URL.parse(written?.getAttribute("href") ?? "", url);
     const page = Document.parseHTML(html, { sanitizer: { removeElements: RISKY } });
     for (const element of page.querySelectorAll(REPLACED)) element.remove();
@@ -369,12 +393,17 @@ var unbang = (() => {
   }
   function start(byteLimit) {
     const reader = new Reader((element) => element.shadowRoot, byteLimit);
+    let atRest = document.readyState === "complete" ? void 0 : reader.atRest();
     return {
-      look: (orders) => json(reader.look(orders)),
+      async look(afterMs, orders) {
+        if (afterMs > 0) await Promise.race([atRest, new Promise((wake) => setTimeout(wake, afterMs))]);
+        atRest = reader.atRest();
+        return json(reader.look(orders));
+      },
       async read(keepsCopy) {
         const page = reader.read();
         if (keepsCopy) page.copy = copyOf(page);
-        history.replaceState(null, "", `${origin}/unbang-leaves`);
+        reader.stepAside();
         await reader.forget();
         return json(page);
       }
