@@ -17,8 +17,8 @@ let lastId = 0;
 export const dataRequests: DataRequest[] = [];
 
 /** Counts something as under way until the function that it gives is called. */
-export function begin(url: string, isNavigation = false): () => void {
-  const request = { url, isNavigation, started: now(), repeats: sent.get(url) ?? 0 };
+export function begin(url: string, { isNavigation = false, repeats = 0 } = {}): () => void {
+  const request = { url, isNavigation, started: now(), repeats };
   open.add(request);
   return () => {
     if (open.delete(request) && request.repeats < 2) touch();
@@ -45,11 +45,17 @@ export function decide(id: number, mayGo: boolean): void {
   held.delete(id);
 }
 
-export function record(method: string, url: string): (end: RequestEnd) => void {
+/** How many times the page has now sent this. A GraphQL app sends many different queries to one address. */
+function countSending(url: string, body: string): number {
+  const repeats = (sent.get(url + body) ?? 0) + 1;
+  sent.set(url + body, repeats);
+  return repeats;
+}
+
+function record(method: string, url: string, repeats = 0): (end: RequestEnd) => void {
   const request: DataRequest = { method, url, end: "open" };
   if (dataRequests.length < MOST_RECORDED) dataRequests.push(request);
-  sent.set(url, (sent.get(url) ?? 0) + 1);
-  const finish = begin(url);
+  const finish = begin(url, { repeats });
   return (end) => {
     // Firefox drops a page's requests as it sets off for another.
     const wasDropped = end === "failed" && [...open].some(({ isNavigation }) => isNavigation);
@@ -71,20 +77,21 @@ const resolve = (url: unknown): string => new URL(String(url), document.baseURI)
 function watchFetch(): void {
   const { Request, Promise: NativePromise } = window;
   const { text } = Request.prototype;
+  const repeatsOf = new WeakMap<Response, number>();
   wrap(window, "fetch", async (fetch, self, args) => {
     const request = new Request(...(args as [RequestInfo, RequestInit?]));
     const { method, url } = request;
     if (request.keepalive && !isGet(method)) return new NativePromise(() => {});
-    const end = record(method, url);
-    if (!isGet(method)) {
-      const body = await text.call(request.clone());
-      if (!(await new NativePromise((decided) => hold({ method, url, body }, decided)))) {
-        end("held");
-        throw new TypeError("Failed to fetch");
-      }
+    const body = isGet(method) ? "" : await text.call(request.clone()).finally(begin(url));
+    const repeats = countSending(url, body);
+    const end = record(method, url, repeats);
+    if (!isGet(method) && !(await new NativePromise((decided) => hold({ method, url, body }, decided)))) {
+      end("held");
+      throw new TypeError("Failed to fetch");
     }
     try {
       const response: Response = await fetch.call(self, request);
+      repeatsOf.set(response, repeats);
       // An answer that the page may not read has no status.
       end({ status: response.status || 200 });
       return response;
@@ -95,7 +102,7 @@ function watchFetch(): void {
   });
   for (const reader of ["json", "text", "blob", "arrayBuffer"] as const) {
     wrap(Response.prototype, reader, (read, response, args) =>
-      read.apply(response, args).finally(begin(response.url)),
+      read.apply(response, args).finally(begin(response.url, { repeats: repeatsOf.get(response) })),
     );
   }
 }
@@ -112,7 +119,8 @@ function watchXhr(): void {
     const opening = opened.get(request);
     if (!opening) return send.apply(request, args);
     const { method, url, isAsync } = opening;
-    const end = record(method, url);
+    const body = textOf(args[0]);
+    const end = record(method, url, countSending(url, body));
     const ended = (): void => end(request.status ? { status: request.status } : "failed");
     const go = (mayGo: boolean): void => {
       // The page has called it off, or opened it anew.
@@ -133,7 +141,7 @@ function watchXhr(): void {
     };
     // A synchronous request cannot wait for leave.
     if (isGet(method) || !isAsync) go(isGet(method));
-    else hold({ method, url, body: textOf(args[0]) }, go);
+    else hold({ method, url, body }, go);
   });
 }
 
@@ -159,7 +167,7 @@ function watchNavigation(fetch: typeof window.fetch): void {
     // A router could otherwise keep the page from leaving.
     if (page.isRetired) return event.stopImmediatePropagation();
     if (!sameDocument && event.downloadRequest === null && url.startsWith("http")) {
-      const end = begin(url, true);
+      const end = begin(url, { isNavigation: true });
       // Nothing would hold back another site's writes. The core hears of it, and gives the page up.
       if (bareHost(url) !== bareHost(location.href)) return event.preventDefault();
       for (const type of ["navigatesuccess", "navigateerror"])

@@ -7,7 +7,10 @@ pub const RENDER_SECONDS: u32 = 15;
 pub const DEFAULT_AT_ONCE: u32 = 6;
 pub const AT_ONCE: u32 = 16;
 /// Pages rendered at once, each in a tab with cookies and storage of its own.
-pub const LANES: usize = 4;
+pub const LANES: usize = 6;
+/// A lane takes as long to open as a few pages to render, so a run begins with fewer.
+pub const FIRST_LANES: usize = 4;
+pub const RENDERS_IN_FIRST_LANES: usize = 24;
 pub const REDIRECTS: usize = 20;
 /// Requests for one address that a busy server turns away.
 pub const ATTEMPTS: u32 = 4;

@@ -28,7 +28,7 @@ use url::Url;
 
 use crate::limits::MB;
 use crate::wording::count;
-use limits::{ATTEMPTS, WAIT_SECONDS};
+use limits::{ATTEMPTS, FIRST_LANES, LANES, RENDERS_IN_FIRST_LANES, WAIT_SECONDS};
 use pace::{Pace, Pacer};
 use rendering::{NotRendered, Rendering};
 use response::{Body, Failure, Fetched};
@@ -107,13 +107,14 @@ pub struct Engine<Work: Job> {
     waiting: VecDeque<Open<Work::Ticket>>,
     under_way: HashMap<TaskId, Open<Work::Ticket>>,
     started: u64,
+    rendered: usize,
     halt: Option<Halt>,
 }
 
 impl<Work: Job> Engine<Work> {
     pub fn new(job: Work, pace: Pace) -> Self {
         let (waiting, under_way) = Default::default();
-        Self { job, pacer: Pacer::new(pace), waiting, under_way, started: 0, halt: None }
+        Self { job, pacer: Pacer::new(pace), waiting, under_way, started: 0, rendered: 0, halt: None }
     }
 
     /// A wait that the server asked for outlasts a pause.
@@ -138,7 +139,8 @@ impl<Work: Job> Engine<Work> {
         };
         let is_render = |open: &Open<_>| matches!(open.task, Task::Render { .. });
         let renders = self.under_way.values().filter(|open| is_render(open)).count();
-        if self.under_way.len() >= self.pacer.at_once() || is_render(open) && renders >= limits::LANES {
+        let lanes = if self.rendered < RENDERS_IN_FIRST_LANES { FIRST_LANES } else { LANES };
+        if self.under_way.len() >= self.pacer.at_once() || is_render(open) && renders >= lanes {
             return Next::Busy;
         } else if let Some(wait) = self.pacer.wait(now) {
             return Next::Wait(wait);
@@ -152,6 +154,7 @@ impl<Work: Job> Engine<Work> {
 
     pub fn answer(&mut self, id: TaskId, answer: Answer, now: f64) {
         let Some(open) = self.under_way.remove(&id) else { return };
+        self.rendered += usize::from(matches!(answer, Answer::Rendered(_)));
         let (is_busy, is_error, retry_after) = match &answer {
             Answer::Fetched(Err(Failure::Stopped)) => return self.halt(Halt::Stopped),
             Answer::Rendered(Err(NotRendered::Interrupted)) => return self.halt(Halt::RendererLost),

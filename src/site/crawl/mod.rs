@@ -144,12 +144,14 @@ impl Crawl {
 
     /// A step runs until it has nothing left, so that the order of the steps never depends on timing.
     fn take(&mut self) -> Option<Errand> {
-        if !self.can_take(self.step) {
-            (self.queue(self.step).open() == 0).then_some(())?;
+        if !self.can_take(self.step) && self.queue(self.step).open() == 0 {
             self.step = Step::ALL.into_iter().find(|&step| self.can_take(step))?;
         }
-        let (place, address) = self.queue(self.step).take()?;
-        Some(Errand { step: self.step, address, place })
+        // These two lead to nothing further, so they may fill the wait for the last screens.
+        let fillers = [Step::MadeUp, Step::Text].into_iter().filter(|_| self.step == Step::Screen);
+        let step = [self.step].into_iter().chain(fillers).find(|&step| self.can_take(step))?;
+        let (place, address) = self.queue(step).take()?;
+        Some(Errand { step, address, place })
     }
 
     fn is_wanted(&self, Errand { step, address, .. }: &Errand) -> bool {

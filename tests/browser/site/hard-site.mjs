@@ -36,7 +36,12 @@ async function start(other) {
       blank.contentWindow.fetch(`${other}/from-blank`, { method: "POST", mode: "no-cors" }).catch(() => {});
       return "This screen acts as it loads, and still has a good deal to say to anyone who comes to read it";
     },
-    graphql: async () => (await post("/graphql", { query: "{ greeting }" })).text(),
+    async graphql() {
+      main.textContent = "Not yet greeted";
+      const ask = (turn) => post("/graphql", { query: "{ greeting }", variables: { turn } });
+      for (const turn of [1, 2, 3]) await ask(turn);
+      return (await ask(4)).text();
+    },
     search: () =>
       post("/api/search", {}).then(
         (found) => found.text(),
@@ -126,7 +131,7 @@ export async function serveHardSite(t) {
     "/graphql": (request, response) =>
       express.text()(request, response, () => {
         site.queries.push(JSON.parse(request.body).query);
-        response.send("Hello from GraphQL");
+        setTimeout(() => response.send("Hello from GraphQL"), 80);
       }),
     "/api/search": "Three results",
     "/api/poll": () => {},

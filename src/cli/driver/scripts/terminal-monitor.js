@@ -34,8 +34,8 @@
   var unreported = [];
   var lastId = 0;
   var dataRequests = [];
-  function begin(url, isNavigation = false) {
-    const request = { url, isNavigation, started: now(), repeats: sent.get(url) ?? 0 };
+  function begin(url, { isNavigation = false, repeats = 0 } = {}) {
+    const request = { url, isNavigation, started: now(), repeats };
     open.add(request);
     return () => {
       if (open.delete(request) && request.repeats < 2) touch();
@@ -57,11 +57,15 @@
     held.get(id)?.(mayGo);
     held.delete(id);
   }
-  function record(method, url) {
+  function countSending(url, body) {
+    const repeats = (sent.get(url + body) ?? 0) + 1;
+    sent.set(url + body, repeats);
+    return repeats;
+  }
+  function record(method, url, repeats = 0) {
     const request = { method, url, end: "open" };
     if (dataRequests.length < MOST_RECORDED) dataRequests.push(request);
-    sent.set(url, (sent.get(url) ?? 0) + 1);
-    const finish = begin(url);
+    const finish = begin(url, { repeats });
     return (end) => {
       const wasDropped = end === "failed" && [...open].some(({ isNavigation }) => isNavigation);
       if (request.end === "open") request.end = wasDropped ? "aborted" : end;
@@ -79,21 +83,22 @@
   function watchFetch() {
     const { Request, Promise: NativePromise } = window;
     const { text } = Request.prototype;
+    const repeatsOf = /* @__PURE__ */ new WeakMap();
     wrap(window, "fetch", async (fetch2, self, args) => {
       const request = new Request(...args);
       const { method, url } = request;
       if (request.keepalive && !isGet(method)) return new NativePromise(() => {
       });
-      const end = record(method, url);
-      if (!isGet(method)) {
-        const body = await text.call(request.clone());
-        if (!await new NativePromise((decided) => hold({ method, url, body }, decided))) {
-          end("held");
-          throw new TypeError("Failed to fetch");
-        }
+      const body = isGet(method) ? "" : await text.call(request.clone()).finally(begin(url));
+      const repeats = countSending(url, body);
+      const end = record(method, url, repeats);
+      if (!isGet(method) && !await new NativePromise((decided) => hold({ method, url, body }, decided))) {
+        end("held");
+        throw new TypeError("Failed to fetch");
       }
       try {
         const response = await fetch2.call(self, request);
+        repeatsOf.set(response, repeats);
         end({ status: response.status || 200 });
         return response;
       } catch (error) {
@@ -105,7 +110,7 @@
       wrap(
         Response.prototype,
         reader,
-        (read, response, args) => read.apply(response, args).finally(begin(response.url))
+        (read, response, args) => read.apply(response, args).finally(begin(response.url, { repeats: repeatsOf.get(response) }))
       );
     }
   }
@@ -121,7 +126,8 @@
       const opening = opened.get(request);
       if (!opening) return send.apply(request, args);
       const { method, url, isAsync } = opening;
-      const end = record(method, url);
+      const body = textOf(args[0]);
+      const end = record(method, url, countSending(url, body));
       const ended = () => end(request.status ? { status: request.status } : "failed");
       const go = (mayGo) => {
         if (opened.get(request) !== opening || request.readyState !== request.OPENED)
@@ -140,7 +146,7 @@
         }
       };
       if (isGet(method) || !isAsync) go(isGet(method));
-      else hold({ method, url, body: textOf(args[0]) }, go);
+      else hold({ method, url, body }, go);
     });
   }
   function watchSockets() {
@@ -160,7 +166,7 @@
       const { url, sameDocument } = event.destination;
       if (page.isRetired) return event.stopImmediatePropagation();
       if (!sameDocument && event.downloadRequest === null && url.startsWith("http")) {
-        const end = begin(url, true);
+        const end = begin(url, { isNavigation: true });
         if (bareHost(url) !== bareHost(location.href)) return event.preventDefault();
         for (const type of ["navigatesuccess", "navigateerror"])
           navigation.addEventListener(type, end, { once: true });
