@@ -93,9 +93,10 @@ export class Renderer {
       const { afterMs, orders } = move;
       await stage.network.release(orders.postsTo);
       if (afterMs > 0) await Promise.race([sleep(afterMs), line.atRest()]);
-      const askedAt = Date.now();
+      // A script that arrives during the look has not run yet.
+      const [askedAt, loading] = [Date.now(), stage.network.openRequests()];
       activity = await Promise.race([line.ask("look", { orders }), late]);
-      activity?.requests.push(...stage.network.openRequests());
+      activity?.requests.push(...loading, ...stage.network.openRequests());
       if (activity) [heardAt, unanswered, silences] = [askedAt, 0, 0];
       else if (++unanswered > SHORT_SILENCE)
         silences = (await Promise.race([stage.hasLoaded(heardAt), late])) ? silences + 1 : 0;

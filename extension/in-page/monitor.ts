@@ -1,5 +1,6 @@
 // Runs in a rendered page's own world, before its scripts, and tells the reader what the page is doing.
 
+import type { OpenRequest } from "../core";
 import { now, page, quietMs, touch, wrap } from "./hooks";
 import { watchPixels } from "./pixels";
 import { ANSWER_EVENT, ASK_EVENT, type Monitored, type Question } from "./protocol";
@@ -10,7 +11,9 @@ const { parse, stringify } = JSON;
 const { CustomEvent } = window;
 
 /** The load event waits for the scripts in the HTML, but not for those that are added later. */
-const addedScripts = new Map<HTMLScriptElement, number>();
+const addedScripts = new Map<HTMLScriptElement | HTMLLinkElement, number>();
+let resources: PerformanceObserver;
+let lastScriptEnd = 0;
 const failedScripts = new Set<string>();
 let serviceWorker: string | undefined;
 let hasThrown = false;
@@ -19,12 +22,25 @@ let hasUnseenWork = false;
 function watchScripts(): void {
   wrap(Document.prototype, "createElement", (create, owner, args) => {
     const element = create.apply(owner, args);
-    if (element instanceof HTMLScriptElement) {
+    if (element instanceof HTMLScriptElement || element instanceof HTMLLinkElement) {
       addedScripts.set(element, now());
       const end = (): void => void (addedScripts.delete(element) && touch());
       for (const type of ["load", "error"]) element.addEventListener(type, end);
     }
     return element;
+  });
+}
+
+function noteScriptEnds(entries: PerformanceEntry[]): void {
+  for (const { initiatorType, name, responseEnd } of entries as PerformanceResourceTiming[])
+    if (initiatorType === "script" || (initiatorType === "other" && /\.m?js($|\?)/.test(name)))
+      lastScriptEnd = Math.max(lastScriptEnd, responseEnd);
+}
+
+function loadingScripts(): OpenRequest[] {
+  return [...addedScripts].flatMap(([element, made]) => {
+    const url = "src" in element ? element.src : element.rel === "modulepreload" && element.href;
+    return url && element.isConnected ? [{ url, ageMs: now() - made, repeats: 0 }] : [];
   });
 }
 
@@ -75,16 +91,15 @@ function answer(event: Event): void {
   for (const id of release) decide(id, true);
   for (const id of refuse) decide(id, false);
   page.isRetired ||= Boolean(retire);
-  const scripts = [...addedScripts].filter(([script]) => script.src && script.isConnected);
+  noteScriptEnds(resources.takeRecords());
+  const sinceScriptMs = now() - lastScriptEnd;
   const monitored: Monitored = {
-    requests: [
-      ...openRequests(),
-      ...scripts.map(([{ src }, made]) => ({ url: src, ageMs: now() - made, repeats: 0 })),
-    ],
+    requests: [...openRequests(), ...loadingScripts()],
     writes: takeWrites(),
     timerMs: fireDueTimers(),
-    quietMs: quietMs(),
-    hasUnseenWork,
+    quietMs: Math.min(quietMs(), sinceScriptMs),
+    // No event says when an `import()` has been compiled and run.
+    hasUnseenWork: hasUnseenWork || sinceScriptMs < quietMs(),
     dataRequests,
     failedScripts: [...failedScripts],
     serviceWorker,
@@ -121,7 +136,11 @@ export function monitor(): void {
     open: () => null,
   });
   listen();
-  new PerformanceObserver(noteRest).observe({ type: "resource" });
+  resources = new PerformanceObserver((entries) => {
+    noteScriptEnds(entries.getEntries());
+    noteRest();
+  });
+  resources.observe({ type: "resource" });
   new MutationObserver((changes) => {
     touch();
     // `document.open()` drops the window's listeners.

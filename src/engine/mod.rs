@@ -30,7 +30,7 @@ use crate::limits::MB;
 use crate::wording::count;
 use limits::{ATTEMPTS, FIRST_LANES, LANES, RENDERS_IN_FIRST_LANES, WAIT_SECONDS};
 use pace::{Pace, Pacer};
-use rendering::{NotRendered, Rendering};
+use rendering::{NotRendered, Rendering, is_out_of_time};
 use response::{Body, Failure, Fetched};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -60,6 +60,9 @@ pub trait Job {
 
     /// Answers come in any order, each of its task's kind.
     fn take_answer(&mut self, ticket: Self::Ticket, answer: Answer);
+
+    /// Whether a page that ran out of time is rendered a second time.
+    const RETRIES_SLOW_PAGES: bool = false;
 
     /// The pause between requests that the site itself asks for.
     fn delay_seconds(&self) -> f64 {
@@ -155,6 +158,7 @@ impl<Work: Job> Engine<Work> {
     pub fn answer(&mut self, id: TaskId, answer: Answer, now: f64) {
         let Some(open) = self.under_way.remove(&id) else { return };
         self.rendered += usize::from(matches!(answer, Answer::Rendered(_)));
+        let was_slow = matches!(&answer, Answer::Rendered(rendering) if is_out_of_time(rendering));
         let (is_busy, is_error, retry_after) = match &answer {
             Answer::Fetched(Err(Failure::Stopped)) => return self.halt(Halt::Stopped),
             Answer::Rendered(Err(NotRendered::Interrupted)) => return self.halt(Halt::RendererLost),
@@ -176,7 +180,10 @@ impl<Work: Job> Engine<Work> {
                 return self.waiting.push_back(Open { attempt: open.attempt + 1, ..open });
             }
         } else {
-            self.pacer.answered(is_error, now);
+            self.pacer.answered(is_error || was_slow, now);
+            if was_slow && Work::RETRIES_SLOW_PAGES && open.attempt == 1 {
+                return self.waiting.push_back(Open { attempt: 2, ..open });
+            }
         }
         self.job.take_answer(open.ticket, answer);
     }

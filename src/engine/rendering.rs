@@ -83,6 +83,10 @@ impl RenderedPage {
     }
 }
 
+pub(super) fn is_out_of_time(rendering: &Rendering) -> bool {
+    rendering.as_ref().map_or_else(|why| *why == NotRendered::TimedOut, |page| page.timed_out)
+}
+
 impl DataRequest {
     /// Its address without the query, which may hold a token or the time.
     pub fn name(&self) -> String {

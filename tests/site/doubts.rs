@@ -64,3 +64,13 @@ fn a_rendered_page_with_no_links_has_one_headline() {
     let report = audit(Settings::default(), &app(|_| page("Only words"))).results().report();
     assert_eq!((report.verdict, unbang::advice::Advice::of(&report).label), (Verdict::Pass, "Pass"));
 }
+
+#[test]
+fn a_screen_that_ran_out_of_time_is_rendered_once_more() {
+    for (hiccups, verdict) in [(1, Verdict::Pass), (2, Verdict::Unknown)] {
+        let tries = std::cell::Cell::new(0);
+        let site =
+            app(|_| Reply { never_settles: tries.replace(tries.get() + 1) < hiccups, ..page("Words") });
+        assert_eq!((audit(Settings::default(), &site).results().report().verdict, tries.get()), (verdict, 2));
+    }
+}

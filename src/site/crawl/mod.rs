@@ -228,6 +228,9 @@ fn knows_more(earlier: &Outcome, later: &Outcome) -> bool {
 impl Job for Crawl {
     type Ticket = Errand;
 
+    // A saved audit is a baseline, in which one hiccup would leave a route unknown for good.
+    const RETRIES_SLOW_PAGES: bool = true;
+
     fn next_task(&mut self) -> Result<Option<(Errand, Task)>, Halt> {
         if self.audit.records.bytes > limits::RECORD_BYTES {
             return Err(Halt::TooMuchFound(limits::RECORD_BYTES));

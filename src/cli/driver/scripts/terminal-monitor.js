@@ -310,6 +310,8 @@
   var { parse, stringify } = JSON;
   var { CustomEvent } = window;
   var addedScripts = /* @__PURE__ */ new Map();
+  var resources;
+  var lastScriptEnd = 0;
   var failedScripts = /* @__PURE__ */ new Set();
   var serviceWorker;
   var hasThrown = false;
@@ -317,12 +319,23 @@
   function watchScripts() {
     wrap(Document.prototype, "createElement", (create, owner, args) => {
       const element = create.apply(owner, args);
-      if (element instanceof HTMLScriptElement) {
+      if (element instanceof HTMLScriptElement || element instanceof HTMLLinkElement) {
         addedScripts.set(element, now());
         const end = () => void (addedScripts.delete(element) && touch());
         for (const type of ["load", "error"]) element.addEventListener(type, end);
       }
       return element;
+    });
+  }
+  function noteScriptEnds(entries) {
+    for (const { initiatorType, name, responseEnd } of entries)
+      if (initiatorType === "script" || initiatorType === "other" && /\.m?js($|\?)/.test(name))
+        lastScriptEnd = Math.max(lastScriptEnd, responseEnd);
+  }
+  function loadingScripts() {
+    return [...addedScripts].flatMap(([element, made]) => {
+      const url = "src" in element ? element.src : element.rel === "modulepreload" && element.href;
+      return url && element.isConnected ? [{ url, ageMs: now() - made, repeats: 0 }] : [];
     });
   }
   function noteFailedScript(event) {
@@ -363,16 +376,15 @@
     for (const id of release) decide(id, true);
     for (const id of refuse) decide(id, false);
     page.isRetired ||= Boolean(retire);
-    const scripts = [...addedScripts].filter(([script]) => script.src && script.isConnected);
+    noteScriptEnds(resources.takeRecords());
+    const sinceScriptMs = now() - lastScriptEnd;
     const monitored = {
-      requests: [
-        ...openRequests(),
-        ...scripts.map(([{ src }, made]) => ({ url: src, ageMs: now() - made, repeats: 0 }))
-      ],
+      requests: [...openRequests(), ...loadingScripts()],
       writes: takeWrites(),
       timerMs: fireDueTimers(),
-      quietMs: quietMs(),
-      hasUnseenWork,
+      quietMs: Math.min(quietMs(), sinceScriptMs),
+      // No event says when an `import()` has been compiled and run.
+      hasUnseenWork: hasUnseenWork || sinceScriptMs < quietMs(),
       dataRequests,
       failedScripts: [...failedScripts],
       serviceWorker,
@@ -407,7 +419,11 @@
       open: () => null
     });
     listen();
-    new PerformanceObserver(noteRest).observe({ type: "resource" });
+    resources = new PerformanceObserver((entries) => {
+      noteScriptEnds(entries.getEntries());
+      noteRest();
+    });
+    resources.observe({ type: "resource" });
     new MutationObserver((changes) => {
       touch();
       if (changes.some((change) => change.target === document)) listen();
