@@ -145,14 +145,24 @@ function watchXhr(): void {
   });
 }
 
+/** Counts a socket as a request under way until it opens or, after a message, answers. */
+function awaitSocket(socket: WebSocket, event: "open" | "message"): WebSocket {
+  const end = begin(socket.url);
+  for (const type of [event, "close"]) socket.addEventListener(type, end, { once: true });
+  return socket;
+}
+
 function watchSockets(): void {
+  window.WebSocket = new Proxy(WebSocket, {
+    construct: (...call) => awaitSocket(Reflect.construct(...call), "open"),
+  });
   wrap(WebSocket.prototype, "send", (send, socket, args) => {
     // Sending then throws, or does nothing.
     if (socket.readyState !== socket.OPEN) return send.apply(socket, args);
     const { url } = socket;
     hold({ method: "POST", url, body: textOf(args[0]) }, (mayGo) => {
       touch();
-      if (mayGo) send.apply(socket, args);
+      if (mayGo) send.apply(awaitSocket(socket, "message"), args);
       else record("POST", url)("held");
     });
   });

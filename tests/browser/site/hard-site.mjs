@@ -119,10 +119,11 @@ export async function serveHardSite(t) {
       const key = `${headers["sec-websocket-key"]}258EAFA5-E914-47DA-95CA-C5AB0DC85B11`;
       const accept = createHash("sha1").update(key).digest("base64");
       // The first byte of a text message.
-      socket.prependListener(
-        "data",
-        ([first]) => first === 0x81 && site.requests.push({ method: "SEND", url: "/live" }),
-      );
+      socket.prependListener("data", ([first]) => {
+        if (first !== 0x81) return;
+        site.requests.push({ method: "SEND", url: "/live" });
+        socket.end();
+      });
       socket.write(
         `HTTP/1.1 101 OK\r\nUpgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Accept: ${accept}\r\n\r\n`,
       );

@@ -149,13 +149,21 @@
       else hold({ method, url, body }, go);
     });
   }
+  function awaitSocket(socket, event) {
+    const end = begin(socket.url);
+    for (const type of [event, "close"]) socket.addEventListener(type, end, { once: true });
+    return socket;
+  }
   function watchSockets() {
+    window.WebSocket = new Proxy(WebSocket, {
+      construct: (...call) => awaitSocket(Reflect.construct(...call), "open")
+    });
     wrap(WebSocket.prototype, "send", (send, socket, args) => {
       if (socket.readyState !== socket.OPEN) return send.apply(socket, args);
       const { url } = socket;
       hold({ method: "POST", url, body: textOf(args[0]) }, (mayGo) => {
         touch();
-        if (mayGo) send.apply(socket, args);
+        if (mayGo) send.apply(awaitSocket(socket, "message"), args);
         else record("POST", url)("held");
       });
     });
