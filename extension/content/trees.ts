@@ -17,6 +17,11 @@ const HOSTS: ReadonlySet<string> = new Set(
 /** Gives an element's shadow root. Only the caller knows how to reach a closed one. */
 export type ShadowRootOf = (element: HTMLElement) => ShadowRoot | null;
 
+/** A frame that is lazy, or that Firefox has blocked, still holds its first blank document. */
+function awaitsForeignPage({ src = "" }: HTMLIFrameElement, inner: Document): boolean {
+  return inner.URL === "about:blank" && src.startsWith("http") && !src.startsWith(`${origin}/`);
+}
+
 export function findTrees(
   top: Document,
   shadowRootOf: ShadowRootOf,
@@ -34,7 +39,8 @@ export function findTrees(
           if (shadowRoot) shadowRoots.push(shadowRoot);
         } else if (name === "iframe" || name === "frame" || name === "object") {
           const inner = (node as HTMLIFrameElement).contentDocument;
-          if (inner) trees.push({ document: inner, shadowRoots: [], frame: inner.URL });
+          if (inner && !awaitsForeignPage(node as HTMLIFrameElement, inner))
+            trees.push({ document: inner, shadowRoots: [], frame: inner.URL });
           else if (name !== "object") foreignFrames++;
         }
       }

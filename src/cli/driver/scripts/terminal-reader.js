@@ -30,6 +30,9 @@ var unbang = (() => {
   var HOSTS = new Set(
     "article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span".split(" ")
   );
+  function awaitsForeignPage({ src = "" }, inner) {
+    return inner.URL === "about:blank" && src.startsWith("http") && !src.startsWith(`${origin}/`);
+  }
   function findTrees(top, shadowRootOf) {
     const trees = [{ document: top, shadowRoots: [] }];
     let foreignFrames = 0;
@@ -43,7 +46,8 @@ var unbang = (() => {
             if (shadowRoot) shadowRoots.push(shadowRoot);
           } else if (name === "iframe" || name === "frame" || name === "object") {
             const inner = node.contentDocument;
-            if (inner) trees.push({ document: inner, shadowRoots: [], frame: inner.URL });
+            if (inner && !awaitsForeignPage(node, inner))
+              trees.push({ document: inner, shadowRoots: [], frame: inner.URL });
             else if (name !== "object") foreignFrames++;
           }
         }
