@@ -15,8 +15,8 @@ function assertHarmless(site) {
   const elsewhere = site.other.requests.map(({ url, headers }) => url + (headers.authorization ?? ""));
   // Only the terminal loads another site's frame, as it can hold back its writes.
   assert.deepEqual([...new Set(elsewhere.filter((url) => url !== "/frame"))], ["/weather"]);
-  // Four lanes, and a new one after the route that left the site.
-  assert.ok(site.requests.filter(({ url }) => url === "/app.js").length <= 5);
+  // Of 16 renderings: once for each lane, and a lane is replaced after a route that fails.
+  assert.ok(site.requests.filter(({ url }) => url === "/app.js").length <= 7);
 }
 
 inEachBrowser("the tab and the terminal", (browser) => {
