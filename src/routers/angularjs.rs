@@ -72,6 +72,7 @@ pub const SWITCH: Switch = Switch {
         (PROVIDERS[1], Mode::HashByDefault),
     ],
     takes_every_link: true,
+    ..Switch::DEFAULT
 };
 
 const CONFIG: &str =

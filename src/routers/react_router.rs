@@ -41,11 +41,11 @@ pub const SWITCH: Switch = Switch {
 
 fn edit(script: &Script<'_>, switching: &mut Switching<'_>) {
     if script.imports("react-router") || script.text.contains("ReactRouter") {
-        for maker in switching.rename(script, "HashRouter", "BrowserRouter") {
-            component(maker, switching);
+        for call_site in switching.rename(script, "HashRouter", "BrowserRouter") {
+            component(call_site, switching);
         }
-        for maker in switching.rename(script, "createHashRouter", "createBrowserRouter") {
-            call(maker, 1, switching);
+        for call_site in switching.rename(script, "createHashRouter", "createBrowserRouter") {
+            call(call_site, 1, switching);
         }
         // Versions 2 and 3 have a ready-made history, which takes no base.
         for used in switching.rename(script, "hashHistory", "browserHistory") {
@@ -55,24 +55,25 @@ fn edit(script: &Script<'_>, switching: &mut Switching<'_>) {
         }
     }
     if script.imports("history") && !script.imports("@tanstack/") {
-        for maker in switching.rename(script, "createHashHistory", "createBrowserHistory") {
+        for call_site in switching.rename(script, "createHashHistory", "createBrowserHistory") {
             // Version 5 leaves the base to the router that it is given to.
             match switching.is_in_folder() && (switching.version)("history").is_some_and(|major| major >= 5) {
-                true => switching.by_hand(maker, Obstacle::Folder),
-                false => call(maker, 0, switching),
+                true => switching.by_hand(call_site, Obstacle::Folder),
+                false => call(call_site, 0, switching),
             }
         }
     }
 }
 
-fn component(maker: Node<'_>, switching: &mut Switching<'_>) {
-    if let Some(name) = maker.child(0).filter(|_| maker.is(Syntax::OpeningTag)) {
-        maker.property("hashType").into_iter().for_each(|option| switching.remove(option));
-        if let Some(base) = switching.extend_base(Some(maker), "basename") {
+fn component(call_site: Node<'_>, switching: &mut Switching<'_>) {
+    if let Some(name) = call_site.child(0).filter(|_| call_site.is(Syntax::OpeningTag)) {
+        call_site.property("hashType").into_iter().for_each(|option| switching.remove(option));
+        if let Some(base) = switching.extend_base(Some(call_site), "basename") {
             let end = name.range().end;
             switching.patches.push(super::Patch::insert(end, format!(" basename=\"{base}\"")));
         }
-    } else if let Some(element) = maker.inside(Syntax::Call).filter(|call| call.name() == "createElement") {
+    } else if let Some(element) = call_site.inside(Syntax::Call).filter(|call| call.name() == "createElement")
+    {
         match element.argument(1).filter(|props| props.text() == "null") {
             Some(null) if switching.is_in_folder() => {
                 switching.replace(null, &format!("{{ basename: \"{}\" }}", switching.bare_root()));
@@ -81,16 +82,16 @@ fn component(maker: Node<'_>, switching: &mut Switching<'_>) {
             None => call(element, 1, switching),
         }
     } else if switching.is_in_folder() {
-        switching.by_hand(maker, Obstacle::Folder);
+        switching.by_hand(call_site, Obstacle::Folder);
     }
 }
 
-fn call(maker: Node<'_>, options_at: usize, switching: &mut Switching<'_>) {
-    let options = maker.argument(options_at).map(Node::resolved);
-    let is_in_sight = maker.is(Syntax::Call) && options.is_none_or(|options| options.is(Syntax::Object));
+fn call(call_site: Node<'_>, options_at: usize, switching: &mut Switching<'_>) {
+    let options = call_site.argument(options_at).map(Node::resolved);
+    let is_in_sight = call_site.is(Syntax::Call) && options.is_none_or(|options| options.is(Syntax::Object));
     if !is_in_sight {
         if switching.is_in_folder() {
-            switching.by_hand(maker, Obstacle::Folder);
+            switching.by_hand(call_site, Obstacle::Folder);
         }
         return;
     }
@@ -99,6 +100,8 @@ fn call(maker: Node<'_>, options_at: usize, switching: &mut Switching<'_>) {
     match (hash_type, base) {
         (Some(option), Some(base)) => switching.replace(option, &format!("basename: {base}")),
         (Some(option), None) => switching.remove_option(option),
-        (None, base) => switching.set_options(maker, options, base.map(|base| ("basename", base)).as_slice()),
+        (None, base) => {
+            switching.set_options(call_site, options, base.map(|base| ("basename", base)).as_slice())
+        }
     }
 }

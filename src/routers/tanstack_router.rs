@@ -25,13 +25,13 @@ fn edit(script: &Script<'_>, switching: &mut Switching<'_>) {
     if router.is_some() {
         switching.saw(Mode::RealByDefault);
     }
-    let makers = switching.rename(script, "createHashHistory", "createBrowserHistory");
-    let Some(maker) = makers.first().filter(|_| switching.is_in_folder()) else { return };
+    let call_sites = switching.rename(script, "createHashHistory", "createBrowserHistory");
+    let Some(call_site) = call_sites.first().filter(|_| switching.is_in_folder()) else { return };
     match router.and_then(|call| Some(call.argument(0)?.resolved())).filter(|it| it.is(Syntax::Object)) {
         Some(options) => {
             let base = switching.extend_base(Some(options), "basepath");
             switching.set(options, base.map(|base| ("basepath", format!("\"{base}\""))).as_slice());
         }
-        None => switching.by_hand(*maker, Obstacle::Folder),
+        None => switching.by_hand(*call_site, Obstacle::Folder),
     }
 }

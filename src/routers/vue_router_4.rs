@@ -22,8 +22,12 @@ const router = createRouter({ history: createWebHistory("__ROOT__"), routes });
 
 In Nuxt, remove `hashMode` and set `app.baseURL`. In Quasar, set `vueRouterMode: "history"` and `publicPath`."#;
 
-pub const SWITCH: Switch =
-    Switch { triggers: &["createWebH", "hashMode", "vueRouterMode", "uasar"], edit, ..Switch::DEFAULT };
+pub const SWITCH: Switch = Switch {
+    triggers: &["createWebH", "hashMode", "vueRouterMode"],
+    config_file: Some("quasar.conf"),
+    edit,
+    ..Switch::DEFAULT
+};
 
 fn edit(script: &Script<'_>, switching: &mut Switching<'_>) {
     match switching.file_name().split('.').collect::<Vec<_>>()[..] {
@@ -39,16 +43,16 @@ fn edit(script: &Script<'_>, switching: &mut Switching<'_>) {
     if script.text.contains("VUE_ROUTER_MODE") {
         return;
     }
-    for maker in switching.rename(script, "createWebHashHistory", "createWebHistory") {
+    for call_site in switching.rename(script, "createWebHashHistory", "createWebHistory") {
         let root = switching.root;
-        match maker.argument(0).filter(|_| maker.is(Syntax::Call)) {
+        match call_site.argument(0).filter(|_| call_site.is(Syntax::Call)) {
             Some(base) if base.string().is_some() => switching.replace_string(base, root),
             // The bundler's base, which becomes the root.
             Some(base) if base.name() == "BASE_URL" => {}
             Some(base) => switching.by_hand(base, Obstacle::Folder),
             None if !switching.is_in_folder() => {}
-            None if maker.is(Syntax::Call) => switching.add_argument(maker, &format!("\"{root}\"")),
-            None => switching.by_hand(maker, Obstacle::Folder),
+            None if call_site.is(Syntax::Call) => switching.add_argument(call_site, &format!("\"{root}\"")),
+            None => switching.by_hand(call_site, Obstacle::Folder),
         }
     }
 }

@@ -1,8 +1,10 @@
 //! Code that counts on the route being in the fragment, or on the page's path never changing.
 
 use std::cell::LazyCell;
+use std::sync::LazyLock;
 
 use foldhash::HashSet;
+use memchr::memmem::Finder;
 
 use super::Cause;
 use super::addresses::Usage;
@@ -21,19 +23,25 @@ pub const MOVE_TRIGGERS: [&str; 7] = [
     "callbackURL",
 ];
 
-/// Whether a quick look finds anything that [`in_any_project`] might, other than a `#` in a string.
+/// Whether a quick look finds anything that [`in_any_project`] might.
 pub fn may_be_in(text: &str) -> bool {
-    let names_the_location = LazyCell::new(|| text.contains("ocation"));
-    memchr::memmem::find_iter(text.as_bytes(), "hash").any(|at| {
-        let (lead, rest) = (&text[..at], &text[at + "hash".len()..]);
-        let is_property = lead.ends_with(['.', '"', '\''])
-            || lead.trim_end_matches([' ', '\t', '\r', '\n']).ends_with(['{', ',']);
-        let is_set = || rest.trim_start_matches([' ', '=']).starts_with(['"', '\'', '`']);
-        rest.starts_with("change")
-            || is_property
-                && !rest.starts_with(char::is_alphanumeric)
-                && (lead.ends_with("cy.") || is_set() || *names_the_location)
-    })
+    let names_the_location = LazyCell::new(|| text.contains("ocation") || text.contains("document.URL"));
+    let cuts_at_mark = |at: usize| {
+        text[..at].trim_end_matches(['"', '\'', '`']).ends_with('(')
+            && text[at + 1..].starts_with(['"', '\'', '`'])
+    };
+    static HASH: LazyLock<Finder<'_>> = LazyLock::new(|| Finder::new("hash"));
+    memchr::memchr_iter(b'#', text.as_bytes()).any(|at| cuts_at_mark(at) && *names_the_location)
+        || HASH.find_iter(text.as_bytes()).any(|at| {
+            let (lead, rest) = (&text[..at], &text[at + "hash".len()..]);
+            let is_property = lead.ends_with(['.', '"', '\''])
+                || lead.trim_end_matches([' ', '\t', '\r', '\n']).ends_with(['{', ',']);
+            let is_set = || rest.trim_start_matches([' ', '=']).starts_with(['"', '\'', '`']);
+            rest.starts_with("change")
+                || is_property
+                    && !rest.starts_with(char::is_alphanumeric)
+                    && (lead.ends_with("cy.") || is_set() || *names_the_location)
+        })
 }
 
 pub fn is_location_hash(node: Node<'_>) -> bool {

@@ -220,7 +220,7 @@ for (const [name, { alias, mark = "#/", probed, code }] of Object.entries(APPS))
     await shows("Tea 2", `${app}teas/2`);
     await page.reload();
     await shows("Tea 2", `${app}teas/2`);
-    await page.goto(app);
+    await page.goto(`${app}index.html`);
     await shows("Home", app);
   });
 }

@@ -10,6 +10,8 @@ pub use patch::Patch;
 pub struct Switch {
     /// Only a file with one of these in it is parsed and given to `edit`.
     pub triggers: &'static [&'static str],
+    /// So is a file whose name starts with this.
+    pub config_file: Option<&'static str>,
     pub edit: fn(&Script<'_>, &mut Switching<'_>),
     /// For code in a language that is not parsed, such as Dart: text that shows the router's mode.
     pub unparsed_signs: &'static [(&'static str, Mode)],
@@ -18,8 +20,17 @@ pub struct Switch {
 }
 
 impl Switch {
-    pub(super) const DEFAULT: Self =
-        Self { triggers: &[], edit: |_, _| {}, unparsed_signs: &[], takes_every_link: false };
+    pub(super) const DEFAULT: Self = Self {
+        triggers: &[],
+        config_file: None,
+        edit: |_, _| {},
+        unparsed_signs: &[],
+        takes_every_link: false,
+    };
+
+    pub fn is_config(&self, file_name: &str) -> bool {
+        self.config_file.is_some_and(|start| file_name.starts_with(start))
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

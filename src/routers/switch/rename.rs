@@ -76,13 +76,13 @@ impl Switching<'_> {
             }
         }
 
-        let mut makers = Vec::new();
+        let mut call_sites = Vec::new();
         for used in hash_uses {
-            let is_maker = |parent: &Node<'_>| {
+            let is_call_site = |parent: &Node<'_>| {
                 matches!(parent.syntax(), Syntax::Call | Syntax::OpeningTag) && parent.child(0) == Some(used)
             };
-            makers.extend(used.parent().filter(is_maker).or(Some(used)));
+            call_sites.extend(used.parent().filter(is_call_site).or(Some(used)));
         }
-        makers
+        call_sites
     }
 }

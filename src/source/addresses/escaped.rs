@@ -10,6 +10,9 @@ use crate::source::text::start_of;
 
 /// `host` is the site's.
 pub fn addresses(extract: &Extract<'_>, host: &str) -> Vec<Spot> {
+    if found_in(extract.text, host).next().is_none() {
+        return Vec::new();
+    }
     let ranges = extract.literals().flat_map(|(start, text)| {
         found_in(text, host).map(move |(at, length)| start + at..start + at + length)
     });

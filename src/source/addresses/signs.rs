@@ -28,13 +28,10 @@ fn joins_a_route(rest: &str) -> bool {
     is_joined && words(start_of(rest, 60)).iter().any(|word| is_among(word, ROUTE_WORDS))
 }
 
-/// As in `location.assign("#cart")` and `location.href.split("#")`.
+/// As in `location.assign("#cart")`.
 fn is_for_the_location(lead: &str) -> bool {
     let starts_a_string = lead.strip_suffix('/').unwrap_or(lead).ends_with(['"', '\'', '`']);
-    starts_a_string
-        && ["ocation", "State(", "document.URL"]
-            .iter()
-            .any(|sign| before(lead, lead.len(), 80).contains(sign))
+    starts_a_string && ["ocation", "State("].iter().any(|sign| before(lead, lead.len(), 80).contains(sign))
 }
 
 /// Whether a link may have a fragment like `#list`.

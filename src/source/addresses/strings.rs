@@ -1,8 +1,10 @@
 //! The addresses in a script's strings, template literals and concatenations.
 
+use std::cell::LazyCell;
+
 use foldhash::HashSet;
 
-use super::{AddressSearch, Usage};
+use super::{AddressSearch, AppAddress, Usage};
 use crate::address::looks_old;
 use crate::routers::Patch;
 use crate::routers::syntax::{Node, Script, Syntax};
@@ -58,10 +60,30 @@ fn moves_before_reloads(script: &Script<'_>) -> HashSet<usize> {
         .collect()
 }
 
+/// A name like `baseUrl` is taken for this site's, unless the script gives it another's address.
+fn names_of_other_sites<'s>(script: &'s Script<'s>, app: &AppAddress<'_>) -> HashSet<&'s str> {
+    let is_setting =
+        |node: &Node<'_>| matches!(node.syntax(), Syntax::Declarator | Syntax::Assignment | Syntax::Property);
+    script
+        .top()
+        .descendants()
+        .filter(is_setting)
+        .filter(|it| names_other_site(*it, app))
+        .map(Node::name)
+        .collect()
+}
+
+fn names_other_site(setting: Node<'_>, app: &AppAddress<'_>) -> bool {
+    let is_other = |address: &str| address.starts_with("http") && app.is_another_site(&format!("{address}/"));
+    setting.value().and_then(Node::string).is_some_and(is_other)
+}
+
 impl AddressSearch<'_> {
     pub(super) fn search_script(&mut self, script: &Script<'_>, outer: Usage) {
         let mut searched = None;
-        let (reloaded, other_sites) = (moves_before_reloads(script), self.names_of_other_sites(script));
+        let (app, reloads) = (self.app, script.top().text().contains("reload"));
+        let reloaded = if reloads { moves_before_reloads(script) } else { HashSet::default() };
+        let other_sites = LazyCell::new(|| names_of_other_sites(script, app));
         for node in script.top().descendants() {
             let found = self.spots.len();
             match node.syntax() {
@@ -91,38 +113,24 @@ impl AddressSearch<'_> {
             if self.spots.len() == found {
                 continue;
             }
-            let names_other_site =
+            let follows_other_site =
                 node.descendants().any(|it| it.is(Syntax::Name) && other_sites.contains(it.text()));
             let is_beside_other_site = node
                 .inside(Syntax::Property)
                 .filter(|it| it.name() == "path")
                 .and_then(Node::parent)
-                .is_some_and(|object| object.children().take(20).any(|it| self.names_other_site(it)));
+                .is_some_and(|object| object.children().take(20).any(|it| names_other_site(it, app)));
             let is_reloaded = !reloaded.is_empty() && reloaded.contains(&node.statement().range().start);
             for spot in self.spots[found..].iter_mut().filter(|spot| matches!(spot.fate, Fate::Change(..))) {
                 if is_reloaded {
                     spot.fate = Fate::ByHand(Cause::Reloads);
                 } else if is_beside_other_site
-                    || names_other_site && !script.text[spot.range.clone()].starts_with(['#', '/'])
+                    || follows_other_site && !script.text[spot.range.clone()].starts_with(['#', '/'])
                 {
                     spot.fate = Fate::ByHand(Cause::UnknownSite);
                 }
             }
         }
-    }
-
-    /// A name like `baseUrl` is taken for this site's, unless the script gives it another's address.
-    fn names_of_other_sites<'s>(&self, script: &'s Script<'s>) -> HashSet<&'s str> {
-        let settings = script.top().descendants().filter(|node| {
-            matches!(node.syntax(), Syntax::Declarator | Syntax::Assignment | Syntax::Property)
-        });
-        settings.filter(|setting| self.names_other_site(*setting)).map(Node::name).collect()
-    }
-
-    fn names_other_site(&self, setting: Node<'_>) -> bool {
-        let is_other =
-            |address: &str| address.starts_with("http") && self.app.is_another_site(&format!("{address}/"));
-        setting.value().and_then(Node::string).is_some_and(is_other)
     }
 
     fn search_string(&mut self, string: Node<'_>, outer: Usage) {

@@ -22,21 +22,29 @@ const LONGEST_ON_SHARED_STACK: usize = STACK_BYTES / 512;
 /// `code` stands for the bytes of `text` from `start` on. JSON is read as one expression. An error is
 /// its offset in `text`.
 pub fn parse<'t>(text: &'t str, code: &str, start: usize, language: Language) -> Result<Script<'t>, usize> {
+    if let Some(at) = too_deep(code) {
+        return Err(start + at);
+    }
+    let work = || parse_loosely(text, code, start, language);
+    let on_own_stack = || with_stack(code.len() * 512, work);
+    (code.len() > LONGEST_ON_SHARED_STACK).then(on_own_stack).flatten().unwrap_or_else(work)
+}
+
+fn too_deep(code: &str) -> Option<usize> {
+    // Counting is many times quicker than following the depth, and most files have few brackets in all.
+    let count = |bracket| memchr::memchr_iter(bracket, code.as_bytes()).count();
+    if count(b'(') + count(b'[') + count(b'{') <= DEEPEST {
+        return None;
+    }
     let mut depth = 0_usize;
-    let too_deep = code.bytes().position(|byte| {
+    code.bytes().position(|byte| {
         match byte {
             b'(' | b'[' | b'{' => depth += 1,
             b')' | b']' | b'}' => depth = depth.saturating_sub(1),
             _ => {}
         }
         depth > DEEPEST
-    });
-    if let Some(at) = too_deep {
-        return Err(start + at);
-    }
-    let work = || parse_loosely(text, code, start, language);
-    let on_own_stack = || with_stack(code.len() * 512, work);
-    (code.len() > LONGEST_ON_SHARED_STACK).then(on_own_stack).flatten().unwrap_or_else(work)
+    })
 }
 
 /// `None` if the system has no room for such a thread.
@@ -76,7 +84,8 @@ fn parse_loosely<'t>(
 
 fn parse_here<'t>(text: &'t str, code: &str, start: usize, language: Language) -> Result<Script<'t>, usize> {
     let top = Entry { syntax: Syntax::Block, range: start..start + code.len(), parent: 0, end: 0 };
-    let mut builder = Lowering { start, entries: vec![top], open: 0 };
+    let mut builder = Lowering { start, entries: Vec::with_capacity(code.len() / 8), open: 0 };
+    builder.entries.push(top);
     let allocator = Allocator::default();
     let options =
         ParseOptions { allow_return_outside_function: true, preserve_parens: false, ..Default::default() };

@@ -34,6 +34,11 @@ impl Examined {
     }
 }
 
+/// Such text can take the place of other such text in any string, and the script parses as it did.
+fn is_plain(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"#!/?=.:_-".contains(&byte))
+}
+
 impl Examiner<'_> {
     pub fn wants(&self, file: &Surveyed<'_>) -> bool {
         file.has_signs
@@ -76,10 +81,15 @@ impl Examiner<'_> {
             new: patch.text.clone(),
         };
         let edits = patches.iter().map(edit).collect();
+        let keeps_syntax = patches.iter().all(|(topic, patch)| {
+            *topic == Topic::Address
+                && language.is_script()
+                && is_plain(&patch.text)
+                && is_plain(&source.text[patch.range.clone()])
+        });
         let patches: Vec<_> = patches.into_iter().map(|(_, patch)| patch.clone()).collect();
-        let is_sound = patches.is_empty()
-            || patches.windows(2).all(|pair| pair[0].range.end <= pair[1].range.start)
-                && Extract::new(&source.patched(&patches), language).broken.len() <= broken;
+        let is_sound = patches.windows(2).all(|pair| pair[0].range.end <= pair[1].range.start)
+            && (keeps_syntax || Extract::new(&source.patched(&patches), language).broken.len() <= broken);
 
         let addresses = spots
             .iter()
@@ -141,8 +151,13 @@ impl Examiner<'_> {
         }
 
         spots.extend(self.router_spots(name, extract));
-        spots.extend(hash_code::in_any_project(extract));
-        if routing.is_switched && !is_test(name) {
+        if hash_code::may_be_in(text) {
+            spots.extend(hash_code::in_any_project(extract));
+        }
+        if routing.is_switched
+            && !is_test(name)
+            && hash_code::MOVE_TRIGGERS.iter().any(|word| text.contains(word))
+        {
             spots.extend(hash_code::for_a_move(extract));
         }
         if routing.takes_every_link()

@@ -12,6 +12,7 @@ use crate::routers::syntax::{Node, Syntax};
 use crate::routers::{Mode, Router, SWITCHES};
 use crate::source::addresses::AppAddress;
 use crate::source::extract::Extract;
+use crate::source::language::file_name;
 use crate::source::origin::{self, Origin};
 use crate::source::text::{SourceText, is_among};
 use crate::source::{Cause, Language, Skip, addresses, hash_code, server_paths, setup};
@@ -114,13 +115,18 @@ impl<'a> Surveyor<'a> {
     ) -> Result<Option<Box<Surveyed<'a>>>, Skip> {
         let [names_a_router, names_a_route, has_move_signs, has_server_routes] = triggers_in(text);
         let is_code = language.is_script() || language.is_markup();
+        let is_config = || SWITCHES.iter().any(|(_, switch)| switch.is_config(file_name(name)));
         let may_have_router = match language {
             Language::OtherCode => SWITCHES
                 .iter()
                 .flat_map(|(_, switch)| switch.unparsed_signs)
                 .any(|(sign, _)| text.contains(sign)),
             _ => {
-                is_code && (names_a_router || names_a_route || name.contains("oute") && text.contains("path"))
+                is_code
+                    && (names_a_router
+                        || is_config()
+                        || names_a_route
+                        || name.contains("oute") && text.contains("path"))
             }
         };
         let has_signs = addresses::may_be_in(text, self.app.host()) || hash_code::may_be_in(text);

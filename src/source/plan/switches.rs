@@ -3,7 +3,7 @@
 use super::Project;
 use crate::routers::{Mode, Obstacle, Router, SWITCHES, Switch, Switching};
 use crate::source::extract::Extract;
-use crate::source::language::is_test;
+use crate::source::language::{file_name, is_test};
 use crate::source::text::LineIndex;
 
 /// Runs the switch of each router that the file names, but for those that a comment silences.
@@ -27,7 +27,8 @@ pub fn each_switch(
     let lines = LineIndex::new(extract.text);
     for (router, switch) in &SWITCHES {
         let mut switching = Switching::new(root, name, &version);
-        if switch.triggers.iter().any(|word| extract.text.contains(word)) {
+        if switch.is_config(file_name(name)) || switch.triggers.iter().any(|word| extract.text.contains(word))
+        {
             extract.scripts.iter().for_each(|(script, _)| (switch.edit)(script, &mut switching));
         }
         read_unparsed(switch, extract, &mut switching);
