@@ -10,7 +10,9 @@ use crate::routers::Patch;
 pub struct SourceText<'a> {
     /// With its BOM, if it has one.
     pub text: Cow<'a, str>,
-    pub encoding: &'static Encoding,
+    encoding: &'static Encoding,
+    /// Whether each line ends in a CR alone, which `text` has as LF.
+    ends_lines_with_cr: bool,
 }
 
 impl<'a> SourceText<'a> {
@@ -18,13 +20,15 @@ impl<'a> SourceText<'a> {
     pub fn decode(bytes: &'a [u8]) -> Option<Self> {
         let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding).filter(|marked| *marked != UTF_8);
         let encodings = marked.map_or([UTF_8, WINDOWS_1252], |marked| [marked; 2]);
-        let decoded = encodings.into_iter().find_map(|encoding| {
-            Some(Self {
-                text: encoding.decode_without_bom_handling_and_without_replacement(bytes)?,
-                encoding,
-            })
-        });
-        decoded.filter(|decoded| memchr::memchr(0, decoded.text.as_bytes()).is_none())
+        let (mut text, encoding) = encodings.into_iter().find_map(|encoding| {
+            Some((encoding.decode_without_bom_handling_and_without_replacement(bytes)?, encoding))
+        })?;
+        let ends_lines_with_cr = !text.contains('\n') && text.contains('\r');
+        if ends_lines_with_cr {
+            text = text.replace('\r', "\n").into();
+        }
+        let is_binary = encoding == WINDOWS_1252 && text.contains('\0');
+        (!is_binary).then_some(Self { text, encoding, ends_lines_with_cr })
     }
 
     /// `patches` are in order, and do not overlap.
@@ -38,10 +42,12 @@ impl<'a> SourceText<'a> {
     }
 
     pub fn encode(&self, text: &str) -> Vec<u8> {
+        let text: Cow<'_, str> =
+            if self.ends_lines_with_cr { text.replace('\n', "\r").into() } else { text.into() };
         match self.encoding {
             encoding if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             encoding if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            encoding => encoding.encode(text).0.into_owned(),
+            encoding => encoding.encode(&text).0.into_owned(),
         }
     }
 }

@@ -110,8 +110,10 @@ fn one_read_only_file_stops_every_write() {
 fn legacy_bytes_stay_and_links_out_of_the_project_are_not_followed() {
     let folder = Folder::with(&[("outside/a.html", "<a href='#/a'>")]);
     folder.write("app/a.html", b"<a href='#/caf\xe9'>\x81\xff</a>");
+    folder.write("app/a.js", "open('#/a', '\0')");
     folder.sh(&format!("ln -s ../outside app/shared && {MIGRATE} app --write"));
     assert_eq!(fs::read(folder.path("app/a.html")).unwrap(), b"<a href='/caf\xe9'>\x81\xff</a>");
+    assert_eq!(folder.read("app/a.js"), "open('/a', '\0')");
     assert_eq!(folder.read("outside/a.html"), "<a href='#/a'>");
 }
 

@@ -83,9 +83,10 @@ fn faults(fixture: &Fixture, save: Save) -> Vec<String> {
 }
 
 fn check(file: &str) {
-    let savers: [(&str, Save); 3] = [
+    let savers: [(&str, Save); 4] = [
         ("plain", |text| text.into()),
         ("BOM and CRLF", |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into()),
+        ("CR", |text| text.replace('\n', "\r").into()),
         ("UTF-16", |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()),
     ];
     let text = fs::read_to_string(format!("tests/migrate/fixtures/{file}.txt")).unwrap();

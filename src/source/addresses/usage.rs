@@ -57,16 +57,16 @@ impl Usage {
     }
 
     /// For the `value` of a link whose tag has these `attributes`.
-    pub fn of_href<'a>(value: &str, mut attributes: impl Iterator<Item = &'a str> + Clone) -> Self {
+    pub fn of_href(value: &str, attributes: &[&str]) -> Self {
         let takes_click =
             |name: &str| name.to_ascii_lowercase().contains("click") || name.ends_with("-toggle");
         let fragment = value.strip_prefix('#');
         // Buttons and tabs have such fillers, which as real paths would load a page.
         let is_filler =
             fragment.is_some_and(|rest| !looks_old(value) || rest.trim_matches(['!', '/']).is_empty());
-        if attributes.clone().any(|name| name == "data-navigo") {
+        if attributes.contains(&"data-navigo") {
             Self::Route
-        } else if is_filler && attributes.any(takes_click) {
+        } else if is_filler && attributes.iter().copied().any(takes_click) {
             Self::Unknown
         } else {
             Self::Link
@@ -118,7 +118,7 @@ impl Usage {
                         .take(100)
                         .map(Node::name)
                         .collect();
-                    Self::of_href(string.string().unwrap_or_default(), attributes.into_iter())
+                    Self::of_href(string.string().unwrap_or_default(), &attributes)
                 }
                 Syntax::Attribute | Syntax::Assignment | Syntax::Declarator => Self::of_name(parent.name()),
                 Syntax::Property => Self::of_property(parent, is_first),

@@ -181,7 +181,9 @@ impl<'t> Extract<'t> {
         }
         let usage = match Usage::of_name(name) {
             _ if tag.name == "base" => Usage::NoAddress,
-            Usage::Link => Usage::of_href(text, tag.attributes.iter().map(|(name, _)| *name)),
+            Usage::Link => {
+                Usage::of_href(text, &Vec::from_iter(tag.attributes.iter().take(100).map(|(name, _)| *name)))
+            }
             _ if name == "src" && tag.name != "iframe" => Usage::NoAddress,
             usage => usage,
         };

@@ -6,7 +6,7 @@ use super::routing::Routing;
 use super::survey::Surveyed;
 use super::switches::each_switch;
 use crate::routers::{Obstacle, Patch, Router};
-use crate::source::addresses::{self, AddressSearch, AppAddress, Owner};
+use crate::source::addresses::{self, AddressSearch, AppAddress, BareRoutes, Owner};
 use crate::source::extract::Extract;
 use crate::source::language::{folder_of, is_test};
 use crate::source::spot::{Fate, Spot};
@@ -130,7 +130,15 @@ impl Examiner<'_> {
             false => Owner::App,
         };
         let ids = extract.tags.iter().filter(|tag| tag.attribute("href").is_none());
-        let mut search = AddressSearch::new(self.app, extract, name, &routing.bare_routes);
+        // There, `#list` is a link to a heading.
+        let is_markdown = matches!(language, Language::Markdown | Language::Mdx);
+        let no_routes = BareRoutes::default();
+        let mut search = AddressSearch::new(
+            self.app,
+            extract,
+            name,
+            if is_markdown { &no_routes } else { &routing.bare_routes },
+        );
         search.owner = owner;
         search.ids = ids.filter_map(|tag| Some(&text[tag.attribute("id")?])).collect();
         // With a router that reads only marked routes, an id of the same name is chance.

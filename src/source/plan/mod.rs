@@ -7,6 +7,7 @@ mod one_file;
 mod routing;
 mod survey;
 mod switches;
+mod triggers;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;

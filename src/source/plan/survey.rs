@@ -1,13 +1,10 @@
 //! The first pass: one search of each file's bytes, and a parse of the few that name a router.
 
-use std::collections::BTreeMap;
-use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, Ordering};
-
-use aho_corasick::{AhoCorasick, MatchKind};
 
 use super::Project;
 use super::switches::each_switch;
+use super::triggers::triggers_in;
 use crate::routers::syntax::{Node, Syntax};
 use crate::routers::{Mode, Router, SWITCHES};
 use crate::source::addresses::AppAddress;
@@ -15,7 +12,7 @@ use crate::source::extract::Extract;
 use crate::source::language::file_name;
 use crate::source::origin::{self, Origin};
 use crate::source::text::{SourceText, is_among};
-use crate::source::{Cause, Language, Skip, addresses, hash_code, server_paths, setup};
+use crate::source::{Cause, Language, Skip, addresses, hash_code, setup};
 
 pub struct Surveyed<'a> {
     pub name: &'a str,
@@ -39,37 +36,6 @@ pub struct RouterUse {
     pub mode: Option<Mode>,
     pub is_by_hand: bool,
     pub routes: Vec<String>,
-}
-
-#[derive(Clone, Copy)]
-enum Trigger {
-    Router,
-    Route,
-    MoveSign,
-    ServerRoute,
-}
-
-/// Which kinds of trigger the text has, in the order of [`Trigger`].
-fn triggers_in(text: &str) -> [bool; 4] {
-    static SEARCH: LazyLock<(AhoCorasick, Vec<Trigger>)> = LazyLock::new(|| {
-        let routers = SWITCHES.iter().flat_map(|(_, switch)| switch.triggers);
-        // Up to 64 distinct words are searched with vector instructions.
-        let distinct: BTreeMap<_, _> = (routers.map(|word| (*word, Trigger::Router)))
-            .chain([("<Route", Trigger::Route)])
-            .chain(hash_code::MOVE_TRIGGERS.map(|word| (word, Trigger::MoveSign)))
-            .chain(server_paths::TRIGGERS.map(|word| (word, Trigger::ServerRoute)))
-            .collect();
-        let (words, kinds): (Vec<_>, _) = distinct.into_iter().unzip();
-        let searcher = AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(words);
-        (searcher.expect("a few short words"), kinds)
-    });
-    let ((searcher, kinds), mut found, mut from) = (&*SEARCH, [false; 4], 0);
-    // One word may start inside another.
-    while let Some(hit) = searcher.find(&text.as_bytes()[from..]) {
-        found[kinds[hit.pattern()] as usize] = true;
-        from += hit.start() + 1;
-    }
-    found
 }
 
 pub struct Surveyor<'a> {
