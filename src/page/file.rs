@@ -68,6 +68,8 @@ impl File<'_> {
         let mut page = check.run()?;
         if may_be_a_page {
             doubt_relative_links(&mut page, PAGE_OR_PARTIAL);
+        } else if is_partial {
+            doubt_links(&mut page, CLIMBS_FROM_A_PARTIAL, |href| href.starts_with("../"));
         }
         if !is_site_known {
             let links = page
@@ -91,12 +93,17 @@ impl File<'_> {
 const PAGE_OR_PARTIAL: &str = "This index file has no doctype or <html>, so it may be its folder’s page, or a \
     partial of the app above. Add a doctype to a page, or name the app’s root for a partial.";
 
+const CLIMBS_FROM_A_PARTIAL: &str = "In a partial, “../” may start from the app’s page or, as in Polymer, from \
+    the partial’s own folder. Write the link from the site’s root.";
+
 /// Makes a guess of each real path that depends on where the file is shown.
 pub fn doubt_relative_links(page: &mut Page, reason: &'static str) {
+    doubt_links(page, reason, |href| is_fragment_only(href) || href.starts_with('?') || is_relative(href));
+}
+
+fn doubt_links(page: &mut Page, reason: &'static str, is_in_doubt: fn(&str) -> bool) {
     for link in &mut page.links {
-        let href = link.href.trim_start();
-        if link.suggested.is_some() && (is_fragment_only(href) || href.starts_with('?') || is_relative(href))
-        {
+        if link.suggested.is_some() && is_in_doubt(link.href.trim_start()) {
             (link.confidence, link.reason) = (Some(Confidence::Guess), reason.into());
         }
     }

@@ -59,6 +59,8 @@ inEachBrowser("redirect.js", (browser) => {
       "/app/offer": page('<script>location.replace("/landing#!/phones/special")</script>'),
       "/landing": page(`${SCRIPT}<h1>Landing</h1>`),
       "/frames": page(""),
+      "/app/strict": (_request, response) =>
+        response.set("Referrer-Policy", "no-referrer").send(page(`${SCRIPT}${app}`)),
       "/collect": async (request, response) => {
         bodies.push(String(Buffer.concat(await request.toArray())));
         response.end();
@@ -91,7 +93,11 @@ inEachBrowser("redirect.js", (browser) => {
       setTimeout(() => link.click());
     }, address);
   }
-  const pagesAskedFor = () => site.requests.map(({ url }) => url).filter((url) => !/\.js$|^\/api/.test(url));
+  const pagesAskedFor = () =>
+    site.requests
+      .filter(({ method }) => method !== "HEAD")
+      .map(({ url }) => url)
+      .filter((url) => !/\.js$|^\/api/.test(url));
 
   test("old addresses get their real paths with one load, keep the referrer and leave Back working", async () => {
     const cases = [
@@ -171,7 +177,7 @@ inEachBrowser("redirect.js", (browser) => {
       const here = location.href.split("#")[0];
       const reported = "/collect?page=" + encodeURIComponent(here);
       new Image().src = reported;
-      navigator.sendBeacon(reported, JSON.stringify({ path: location.pathname + location.search }));
+      navigator.sendBeacon(reported, JSON.stringify({ more: here + "&page=2" }));
       const request = new XMLHttpRequest();
       request.open("POST", reported);
       request.send(new URLSearchParams({ here }));
@@ -189,7 +195,36 @@ inEachBrowser("redirect.js", (browser) => {
         leaks.map(({ url }) => url),
         [own, own],
       );
-      assert.equal(bodies.filter((body) => /cb(\?u=1"|%3Fu%3D1$)/.test(body)).length, 6);
+      assert.equal(bodies.filter((body) => /cb(\?u=1("|&page=2")|%3Fu%3D1$)/.test(body)).length, 6);
+    }
+  });
+
+  test("a page that sends no Referer still sends none, and an app that quotes its address keeps the token", async () => {
+    app = `<script>fetch("/collect", { method: "POST", body: JSON.stringify([location.href]) })</script>`;
+    for (const [route, quoted] of [
+      ["/strict?token=SECRET", "/app/strict?#/strict?token=SECRET"],
+      ["/strict?code=SUMMER&size=m", "/app/strict?code=SUMMER&size=m"],
+    ]) {
+      bodies.length = 0;
+      await follow(`/app/strict#${route}`);
+      assert.deepEqual(JSON.parse(await until(() => bodies[0])), [site.origin + quoted]);
+      assert.equal(site.requests.at(-1).headers.referer, undefined);
+    }
+  });
+
+  test("a sign-in token is in no query that Back returns to", async () => {
+    const push = 'history.replaceState(null, "", first); history.pushState(null, "", "/app/cart")';
+    for (const leave of [`${push}; location.assign("/frames")`, 'location.assign("/frames")']) {
+      // The unload handler keeps the page out of the back-forward cache.
+      app = `<h1>Rendered</h1><script>window.first = location.href; onunload = () => {};
+        onload = () => document.body.append("more")</script>`;
+      await follow("/app/#/cb?access_token=SECRET");
+      await tab.waitFor(() => window.first && document.readyState === "complete");
+      await tab.evaluate((leave) => void setTimeout(leave), leave);
+      await tab.waitFor(() => location.pathname === "/frames" && document.readyState === "complete");
+      await tab.evaluate((steps) => history.go(steps), leave.includes("push") ? -2 : -1);
+      await isAt("/app/cb#/cb?access_token=SECRET");
+      assert.doesNotMatch(JSON.stringify(site.requests), /SECRET/);
     }
   });
 
@@ -225,8 +260,8 @@ inEachBrowser("redirect.js", (browser) => {
       const assertNoLeak = () => assert.doesNotMatch(JSON.stringify(site.requests), /SECRET/);
       for (const [old, real, found] of [
         ["/app/#/access_token=SECRET&state=1", "/app/#/access_token=SECRET&state=1", ["/", null]],
-        ["/app/#/reset?token=SECRET", "/app/reset?token=SECRET", ["/reset", "SECRET"]],
-        ["/landing#/cart?token=SECRET", "/app/cart?token=SECRET", ["/cart", "SECRET"]],
+        ["/app/#/reset?token=SECRET", "/app/reset?token=SECRET#/reset?token=SECRET", ["/reset", "SECRET"]],
+        ["/landing#/cart?token=SECRET", "/app/cart?token=SECRET#/cart?token=SECRET", ["/cart", "SECRET"]],
         ["/app/#/cb?access_token=SECRET", "/app/cb#/cb?access_token=SECRET", ["/cb", "SECRET"]],
       ]) {
         await follow(old);

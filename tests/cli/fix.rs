@@ -183,6 +183,19 @@ fn an_index_that_may_be_a_page_or_a_partial_is_left_until_the_root_is_named() {
 }
 
 #[test]
+fn a_link_that_climbs_out_of_a_partial_is_left() {
+    let folder =
+        Folder::with(&[("index.html", "<!doctype html>"), ("parts/a.html", "<a href='../#/active'>")]);
+    let run = folder.sh(FIX);
+    assert!(
+        run.out.is_empty() && run.err.contains("from the partial’s own folder"),
+        "{}{}",
+        run.out,
+        run.err
+    );
+}
+
+#[test]
 fn one_route_in_two_files_is_left_and_the_clash_is_named() {
     let page = "<!doctype html><a href='#!/cart'></a>";
     let folder = Folder::with(&[("a.html", page), ("b.html", page)]);

@@ -60,8 +60,13 @@
     const hasSecret = LIKE_A_SECRET.test(route.query) || isOpaque(route.query) || isOpaque(route.path);
     const withoutSecret = new URL(url);
     withoutSecret.pathname = isOpaque(route.path) ? APP_PAGES[APP_PAGES.length - 1] : real.pathname;
+    const routeNames = pairsOf(route.query).map(nameOf);
+    withoutSecret.search = pairsOf(url.search)
+      .filter((pair) => !routeNames.includes(nameOf(pair)))
+      .join("&");
     if (isInApp || isSamePage || isLooping(real)) {
-      if (hasSecret) showWithToken(real, withoutSecret, route.query);
+      if (hasSecret) hideAddressFromReferer();
+      if (pairsOf(route.query).some(isToken)) showWithToken(real, withoutSecret, route.query);
       else show(real);
     } else {
       if (event) event.stopImmediatePropagation();

@@ -1,39 +1,55 @@
 const SECRET = /(^|[/&;])([\w-]*(token|secret|password|jwt)|code|ticket|api_?key)=/i;
-// These may be harmless, so they stay in the real address.
-const LIKE_A_SECRET = /(token|secret|passw|jwt|code|ticket|key|otp|sig|auth|session|hash|saml)[\w-]*(=|%3D)/i;
-const isOpaque = (text) => text.split(/%..|\W/).some((word) => word.length >= 12 && /\d/.test(word));
 const SIGN_IN_TOKEN = /(^|&)(access|id|refresh)_?token=/i;
+// These may be harmless, so they are kept only from the Referer and the request line.
+const LIKE_A_SECRET =
+  /((token|secret|passw|jwt|saml)[\w-]*|code|ticket|key|otp|sig|signature|auth|session|hash)(_?id)?(=|%3D)/i;
+const isOpaque = (text) => text.split(/%..|\W/).some((word) => word.length >= 12 && /\d/.test(word));
+// A short code is a coupon's or a country's.
+const isToken = (pair) => SECRET.test(pair) && (!/^(code|ticket)=/i.test(pair) || isOpaque(pair));
 
 const show = (address) => history.replaceState(history.state, "", String(address));
+
+// Only a request shows a page its own headers, and the answer must come before any other request leaves.
+function servedReferrerPolicy() {
+  try {
+    const request = new XMLHttpRequest();
+    request.open("HEAD", location.pathname, false);
+    request.send();
+    return request.getResponseHeader("Referrer-Policy") || "";
+  } catch {
+    return "";
+  }
+}
 
 // A Referer holds the path and the query, though never the fragment.
 function hideAddressFromReferer() {
   if (document.getElementById("unbang-referrer")) return;
   const ours = Object.assign(document.createElement("meta"), { id: "unbang-referrer", name: "referrer" });
   const policies = document.getElementsByName("referrer");
+  const served = servedReferrerPolicy();
   let heeded;
   // The latest policy wins, and the page may still have one to come.
   const insist = () => {
     const own = [...policies].filter((meta) => meta !== ours && meta.localName === "meta").pop() || null;
     if (own === heeded) return;
     heeded = own;
-    ours.content = own && /^(no-referrer|never)$/i.test(own.content) ? "no-referrer" : "strict-origin";
+    const hidesOrigin = /(no-referrer|never|same-origin)\s*$/i.test(own ? own.content : served);
+    ours.content = hidesOrigin ? "no-referrer" : "strict-origin";
     document.head.append(ours);
   };
   insist();
   new MutationObserver(insist).observe(document, { childList: true, subtree: true });
 }
 
-// Analytics quote the page's path and query. They get the query that the old address had, while a
-// request that the app makes with the token itself is left as it is.
+// Analytics quote the page's address. They get it with the query that the old address had, and with the
+// token in the fragment as before, if they send that.
 function hideQueryFromReports(real, old) {
-  const quotes = ({ search }) =>
+  const quotes = (search) =>
     [String, encodeURIComponent].flatMap((write) =>
-      [real.origin, ""].flatMap((origin) =>
-        ["=", write('"')].map((start) => start + write(origin + real.pathname + search)),
-      ),
+      ["=", write('"')].map((start) => start + write(real.origin + real.pathname + search)),
     );
-  const [leaks, harmless] = [quotes(real), quotes(old)];
+  // The router may have added a parameter, so the question mark stays.
+  const [leaks, harmless] = [quotes(real.search), quotes(old.search || "?")];
   const isText = (value) => [String, URL, URLSearchParams].includes(value?.constructor);
   function clean(value) {
     if (!isText(value)) return isText(value?.body) ? { ...value, body: clean(value.body) } : value;
@@ -75,16 +91,20 @@ function afterFirstRender(then) {
   else addEventListener("load", wait);
 }
 
-// Shows a real address that may hold a token. `old` has it in its fragment. A router reads only the query.
+// A router reads only the query, so the token is there too. `old` has it in the fragment alone.
 function showWithToken(real, old, query) {
-  hideAddressFromReferer();
-  if (SECRET.test(query)) hideQueryFromReports(real, old);
-  const holds = (token) => location.pathname === real.pathname && token.test(location.search.slice(1));
-  reloadFrom(old, () => holds(SECRET));
-  // A form may read its token at any time, but a sign-in reads it once, so that one is only lent.
+  const isShown = () => location.pathname === real.pathname && pairsOf(location.search).some(isToken);
+  hideQueryFromReports(real, old);
+  reloadFrom(old, isShown);
+  // A form may read its token at any time. A sign-in reads it once, so that one leaves the query soon, and
+  // stays out of the history, from where Back could send it.
   if (SIGN_IN_TOKEN.test(query)) {
-    real.hash = old.hash;
-    afterFirstRender(() => holds(SIGN_IN_TOKEN) && show(old));
+    const removeToken = () => void (isShown() && show(old));
+    afterFirstRender(removeToken);
+    addEventListener("beforeunload", removeToken);
+    history.pushState = new Proxy(history.pushState, {
+      apply: (push, owner, values) => removeToken() ?? Reflect.apply(push, owner, values),
+    });
   }
-  show(real);
+  show(Object.assign(real, { hash: old.hash }));
 }
