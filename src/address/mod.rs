@@ -25,7 +25,7 @@ pub use convert::{AddressForms, address_forms};
 pub(crate) use document::Document;
 pub(crate) use old::bare_route;
 pub use old::{
-    Mark, OldAddress, document_of, has_hash_bang, has_route, is_fragment_only, is_section_link,
+    Mark, OldAddress, after_mark, document_of, has_hash_bang, has_route, is_fragment_only, is_section_link,
     leads_nowhere, looks_old, with_route_like,
 };
 pub use platforms::PageClues;

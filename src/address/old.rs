@@ -117,6 +117,12 @@ pub fn is_section_link(href: &str) -> bool {
     href.strip_prefix('#').is_some_and(|fragment| !fragment.starts_with(['!', '/']))
 }
 
+/// The `cart` of the fragments `!/cart`, `/cart` and `!cart`.
+pub fn after_mark(fragment: &str) -> &str {
+    let route = fragment.strip_prefix('!').unwrap_or(fragment);
+    route.strip_prefix('/').unwrap_or(route)
+}
+
 /// Whether an href is there only to make its element clickable.
 pub fn leads_nowhere(href: &str) -> bool {
     matches!(href.trim(), "" | "#" | "#!" | "#0")

@@ -1,5 +1,6 @@
 use super::syntax::{Script, Syntax};
 use super::{Known, Mode, Switch, Switching};
+use crate::address::{after_mark, has_hash_bang};
 
 pub const KNOWN: Known = Known {
     title: "Backbone",
@@ -25,12 +26,8 @@ fn read_route(source: &str) -> String {
     let Some(route) = route else { return String::new() };
     let route = route.replace('\\', "").replace("([^?]*?)", "*");
     let mut parts = route.split("([^/?]+)");
-    let first = format!("/{}", without_prefix(parts.next().unwrap_or_default()));
+    let first = format!("/{}", after_mark(parts.next().unwrap_or_default()));
     parts.zip(1..).fold(first, |route, (part, number)| format!("{route}:id{number}{part}"))
-}
-
-fn without_prefix(route: &str) -> &str {
-    route.trim_start_matches(['!', '/'])
 }
 
 pub const SWITCH: Switch = Switch {
@@ -51,16 +48,16 @@ fn edit(script: &Script<'_>, switching: &mut Switching<'_>) {
     let keys = keys.flat_map(|table| table.children()).filter_map(|route| route.child(0));
     let calls = |name| script.named(Syntax::Call, name).filter_map(|call| call.argument(0));
     let declared: Vec<_> = keys.chain(calls("route").filter(|route| route.string().is_some())).collect();
-    switching.routes.extend(declared.iter().map(|route| format!("/{}", without_prefix(route.name()))));
+    switching.routes.extend(declared.iter().map(|route| format!("/{}", after_mark(route.name()))));
 
     for route in declared.into_iter().chain(calls("navigate")) {
         // The first string of `"!/users/" + id`.
         let first =
             std::iter::successors(Some(route), |sum| sum.child(0).filter(|_| sum.is(Syntax::Sum))).last();
         if let Some((first, text)) = first.and_then(|first| Some((first, first.string()?)))
-            && text.starts_with('!')
+            && has_hash_bang(&format!("#{text}"))
         {
-            switching.replace_string(first, without_prefix(text));
+            switching.replace_string(first, after_mark(text));
         }
     }
 }

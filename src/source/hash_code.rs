@@ -10,6 +10,7 @@ use super::Cause;
 use super::addresses::Usage;
 use super::extract::Extract;
 use super::spot::Spot;
+use crate::address::after_mark;
 use crate::routers::syntax::{Node, Syntax};
 
 /// Only a file with one of these can have what [`for_a_move`] finds.
@@ -93,7 +94,8 @@ fn cause_at(node: Node<'_>, is_pages: &dyn Fn(Node<'_>) -> bool) -> Option<Cause
                 Some(_) if is_location_hash(node) => false,
                 Some(setting) => {
                     let value = setting.value()?;
-                    let is_route = value.text().trim_start_matches(['"', '\'', '`']).starts_with(['/', '!']);
+                    let fragment = value.text().trim_start_matches(['"', '\'', '`']);
+                    let is_route = after_mark(fragment) != fragment;
                     let is_moved = is_pages(node.child(0)?) && value.string() != Some("");
                     return (is_route || is_moved).then_some(Cause::WritesHash);
                 }

@@ -8,10 +8,10 @@ use crate::routers::Patch;
 pub struct Spot {
     /// What was found. A comment on the line that it starts in silences it.
     pub range: Range<usize>,
-    pub fate: Fate,
+    pub action: Action,
 }
 
-pub enum Fate {
+pub enum Action {
     /// All of the patches are made, or none.
     Change(Topic, Vec<Patch>),
     ByHand(Cause),
@@ -19,10 +19,10 @@ pub enum Fate {
 
 impl Spot {
     pub fn change(topic: Topic, patch: Patch) -> Self {
-        Self { range: patch.range.clone(), fate: Fate::Change(topic, vec![patch]) }
+        Self { range: patch.range.clone(), action: Action::Change(topic, vec![patch]) }
     }
 
     pub fn by_hand(range: Range<usize>, cause: Cause) -> Self {
-        Self { range, fate: Fate::ByHand(cause) }
+        Self { range, action: Action::ByHand(cause) }
     }
 }

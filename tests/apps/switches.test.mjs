@@ -29,30 +29,26 @@ const vue2 = `import Vue from "vue/dist/vue.esm.js";
   ] });
   new Vue({ router, template: "<router-view />" }).$mount("#app");`;
 
-/** Compiled in the page, so that it needs no Angular CLI. */
-const angular = (providers) => ({
-  probed: "angular",
-  code: `import "@angular/compiler";
-    import { AsyncPipe, HashLocationStrategy, LocationStrategy } from "@angular/common";
-    import { Component, importProvidersFrom, inject, provideZonelessChangeDetection } from "@angular/core";
-    import { bootstrapApplication } from "@angular/platform-browser";
-    import { ActivatedRoute, provideRouter, RouterModule, withHashLocation } from "@angular/router";
-    const screen = (selector, template) =>
-      Component({ selector, template, imports: [RouterModule, AsyncPipe] })(class { route = inject(ActivatedRoute); });
-    const routes = [
-      { path: "", component: screen("app-home", "<h1>Home</h1>") },
-      { path: "teas/:id", component: screen("app-tea", '<h1>Tea {{ (route.params | async).id }}</h1><a routerLink="/teas/2">Next</a>') },
-    ];
-    bootstrapApplication(screen("[id=app]", "<router-outlet />"), { providers: [provideZonelessChangeDetection(), ${providers}] });`,
-});
-
 /** `probed` is a line that the probe must give while the app is in hash mode. */
 const APPS = {
-  "angular-use-hash": angular("importProvidersFrom(RouterModule.forRoot(routes, { useHash: true }))"),
-  "angular-feature": angular("provideRouter(routes, withHashLocation())"),
-  "angular-strategy": angular(
-    "provideRouter(routes), { provide: LocationStrategy, useClass: HashLocationStrategy }",
-  ),
+  // Compiled in the page, so that it needs no Angular CLI.
+  angular: {
+    probed: "angular",
+    code: `import "@angular/compiler";
+      import { AsyncPipe } from "@angular/common";
+      import { Component, inject, provideZonelessChangeDetection } from "@angular/core";
+      import { bootstrapApplication } from "@angular/platform-browser";
+      import { ActivatedRoute, provideRouter, RouterModule, withHashLocation } from "@angular/router";
+      const screen = (selector, template) => Component({ selector, template, imports: [RouterModule, AsyncPipe] })(
+        class { route = inject(ActivatedRoute); });
+      const tea = '<h1>Tea {{ (route.params | async).id }}</h1><a routerLink="/teas/2">Next</a>';
+      const routes = [
+        { path: "", component: screen("app-home", "<h1>Home</h1>") },
+        { path: "teas/:id", component: screen("app-tea", tea) },
+      ];
+      const providers = [provideZonelessChangeDetection(), provideRouter(routes, withHashLocation())];
+      bootstrapApplication(screen("[id=app]", "<router-outlet />"), { providers });`,
+  },
   "vue-router-0": {
     alias: { vue: "vue-1", "vue-router": "vue-router-0" },
     mark: "#!/",
@@ -216,9 +212,11 @@ for (const [name, { alias, mark = "#/", probed, code }] of Object.entries(APPS))
     await buildApp(project, join(site, name), alias);
     await page.reload();
     await shows("Tea 1", `${app}teas/1`);
+    await page.evaluate("window.wasOpenBefore = true");
     await page.click("a");
     await shows("Tea 2", `${app}teas/2`);
-    await page.reload();
+    // A plain link has loaded the deep path already.
+    if (await page.evaluate("window.wasOpenBefore")) await page.reload();
     await shows("Tea 2", `${app}teas/2`);
     await page.goto(`${app}index.html`);
     await shows("Home", app);

@@ -2,11 +2,14 @@
 //! so routes get `FallbackResource`, which acts only where nothing else did.
 
 use super::escaped_rules::RuleSyntax;
-use super::{AppLayout, Destination, IfTaken, PageNaming, ServerFile, ServerRecipe, ServerSetup, lines};
+use super::{
+    AppLayout, Destination, IfTaken, PageNaming, ServerFile, ServerRecipe, ServerSetup, ServerSigns, lines,
+};
 use crate::kit::paths;
 
 pub const RECIPE: ServerRecipe = ServerRecipe {
     title: "Apache",
+    signs: ServerSigns { is_config: |_, name| name == ".htaccess", ..ServerSigns::NONE },
     pages: PageNaming::Apart,
     has_front_controllers: true,
     setup,

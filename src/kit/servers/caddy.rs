@@ -1,11 +1,12 @@
 //! Caddy. The config handles the file server's 404, so every other directive has had its turn.
 
 use super::escaped_rules::{DECODED, RuleSyntax};
-use super::{AppLayout, Destination, PageNaming, ServerFile, ServerRecipe, ServerSetup, lines};
+use super::{AppLayout, Destination, PageNaming, ServerFile, ServerRecipe, ServerSetup, ServerSigns, lines};
 use crate::kit::paths;
 
 pub const RECIPE: ServerRecipe = ServerRecipe {
     title: "Caddy",
+    signs: ServerSigns { is_config: |_, name| name == "Caddyfile", ..ServerSigns::NONE },
     pages: PageNaming::Apart,
     has_front_controllers: true,
     setup,

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{AppLayout, Destination, PageNaming, ServerFile, ServerRecipe, ServerSetup};
+use super::{AppLayout, Destination, PageNaming, ServerFile, ServerRecipe, ServerSetup, ServerSigns};
 use crate::kit::paths;
 use crate::kit::scripts::{self, array, quoted};
 use crate::template::fill;
@@ -11,6 +11,11 @@ use crate::wording::is_among;
 
 pub const RECIPE: ServerRecipe = ServerRecipe {
     title: "Cloudflare",
+    signs: ServerSigns {
+        is_config: |_, name| matches!(name, "wrangler.toml" | "wrangler.json" | "wrangler.jsonc"),
+        domains: &[".pages.dev"],
+        ..ServerSigns::NONE
+    },
     pages: PageNaming::Html,
     has_front_controllers: false,
     setup,

@@ -1,7 +1,7 @@
 //! Express. The middleware comes last, and asks the site itself for the app's page. So a route gets that
 //! page's guards, headers and `express.static` options, as it did while it was a fragment.
 
-use super::{AppLayout, Destination, PageNaming, ServerFile, ServerRecipe, ServerSetup};
+use super::{AppLayout, Destination, PageNaming, ServerFile, ServerRecipe, ServerSetup, ServerSigns};
 use crate::kit::paths;
 use crate::kit::scripts::{self, quoted};
 use crate::map::pattern;
@@ -9,6 +9,7 @@ use crate::template::fill;
 
 pub const RECIPE: ServerRecipe = ServerRecipe {
     title: "Express",
+    signs: ServerSigns { package: Some("express"), ..ServerSigns::NONE },
     pages: PageNaming::Apart,
     has_front_controllers: true,
     setup,

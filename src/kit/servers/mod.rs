@@ -49,12 +49,29 @@ servers! {
 
 pub(super) struct ServerRecipe {
     pub title: &'static str,
+    pub signs: ServerSigns,
     pub pages: PageNaming,
     /// Whether its steps have a form for a site where one script answers every path.
     pub has_front_controllers: bool,
     pub setup: fn(&AppLayout<'_>) -> ServerSetup,
     /// The optional 301 for `_escaped_fragment_` addresses.
     pub escaped_fragment: Option<fn(&AppLayout<'_>) -> ServerSetup>,
+}
+
+/// What shows that a project is served by it.
+pub struct ServerSigns {
+    /// For a file's folder and name.
+    pub is_config: fn(&str, &str) -> bool,
+    /// The endings of the host names that it gives out.
+    pub domains: &'static [&'static str],
+    /// A weaker sign: a file that other hosts read too.
+    pub shared_file: Option<&'static str>,
+    /// A weaker sign, as an npm package may serve only in development.
+    pub package: Option<&'static str>,
+}
+
+impl ServerSigns {
+    const NONE: Self = Self { is_config: |_, _| false, domains: &[], shared_file: None, package: None };
 }
 
 /// What makes a server answer an app's real paths.
@@ -120,6 +137,10 @@ impl ServerSetup {
 impl Server {
     pub fn named(name: &str) -> Option<Self> {
         SERVERS.iter().map(|(server, _)| *server).find(|server| name_of(server) == name)
+    }
+
+    pub fn signs(self) -> &'static ServerSigns {
+        &self.recipe().signs
     }
 
     pub(super) fn recipe(self) -> &'static ServerRecipe {

@@ -1,7 +1,7 @@
 //! Netlify. A catch-all in `_redirects` would shadow `netlify.toml` and answer for missing files, so an
 //! edge function waits for the site's own 404. Netlify bills each run, so it skips paths that look like files.
 
-use super::{AppLayout, Destination, PageNaming, ServerFile, ServerRecipe, ServerSetup};
+use super::{AppLayout, Destination, PageNaming, ServerFile, ServerRecipe, ServerSetup, ServerSigns};
 use crate::kit::paths;
 use crate::kit::scripts::{self, array, quoted};
 use crate::map::pattern;
@@ -9,6 +9,12 @@ use crate::template::fill;
 
 pub const RECIPE: ServerRecipe = ServerRecipe {
     title: "Netlify",
+    signs: ServerSigns {
+        is_config: |_, name| name == "netlify.toml",
+        domains: &[".netlify.app"],
+        shared_file: Some("_redirects"),
+        ..ServerSigns::NONE
+    },
     pages: PageNaming::Html,
     has_front_controllers: false,
     setup,

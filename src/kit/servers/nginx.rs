@@ -6,11 +6,17 @@
 //! It has a `root`, as under an `alias` nginx would cut the folder off the page's address.
 
 use super::escaped_rules::RuleSyntax;
-use super::{AppLayout, Destination, PageNaming, ServerFile, ServerRecipe, ServerSetup, lines};
+use super::{AppLayout, Destination, PageNaming, ServerFile, ServerRecipe, ServerSetup, ServerSigns, lines};
 use crate::kit::paths;
 
 pub const RECIPE: ServerRecipe = ServerRecipe {
     title: "nginx",
+    signs: ServerSigns {
+        is_config: |folder, name| {
+            name.ends_with(".conf") && (folder.contains("nginx") || name.contains("nginx"))
+        },
+        ..ServerSigns::NONE
+    },
     pages: PageNaming::Apart,
     has_front_controllers: true,
     setup,

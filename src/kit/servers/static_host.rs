@@ -1,9 +1,15 @@
 //! A host that has only files, such as GitHub Pages. Its whole setup is a page for each route.
 
-use super::{PageNaming, ServerRecipe, ServerSetup};
+use super::{PageNaming, ServerRecipe, ServerSetup, ServerSigns};
 
 pub const RECIPE: ServerRecipe = ServerRecipe {
     title: "Static host",
+    signs: ServerSigns {
+        is_config: |_, name| matches!(name, "CNAME" | ".nojekyll"),
+        domains: &[".github.io", ".gitlab.io"],
+        package: Some("gh-pages"),
+        ..ServerSigns::NONE
+    },
     pages: PageNaming::IndexForEveryRoute,
     has_front_controllers: false,
     setup: |_| ServerSetup::new(Vec::new(), STEPS.into()),

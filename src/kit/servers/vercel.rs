@@ -1,7 +1,7 @@
 //! Vercel. Rewrites come after files but before functions with a parameter in their name, so the
 //! catch-all keeps out of `/api/`.
 
-use super::{AppLayout, Destination, PageNaming, ServerFile, ServerRecipe, ServerSetup};
+use super::{AppLayout, Destination, PageNaming, ServerFile, ServerRecipe, ServerSetup, ServerSigns};
 use crate::kit::paths;
 use crate::kit::scripts::{self, array, quoted};
 use crate::map::pattern;
@@ -9,6 +9,11 @@ use crate::template::fill;
 
 pub const RECIPE: ServerRecipe = ServerRecipe {
     title: "Vercel",
+    signs: ServerSigns {
+        is_config: |_, name| name == "vercel.json",
+        domains: &[".vercel.app"],
+        ..ServerSigns::NONE
+    },
     pages: PageNaming::Index,
     has_front_controllers: false,
     setup,

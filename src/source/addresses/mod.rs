@@ -19,7 +19,7 @@ pub use usage::Usage;
 use super::extract::Extract;
 use super::extract::mask::{self, HOLE, JOINT};
 use super::language::is_test;
-use super::spot::{Fate, Spot};
+use super::spot::{Action, Spot};
 use super::text::{before, is_among, words};
 use super::{Cause, Language, Topic};
 use crate::address::{OldAddress, looks_old};
@@ -131,8 +131,8 @@ impl<'a> AddressSearch<'a> {
                 _ => Usage::Prose,
             };
             let range = start + address.range.start..start + address.range.end;
-            let fate = self.judge(&address, lead, start, usage);
-            if fate.is_some() || address.text.starts_with("http") && usage != Usage::NoAddress {
+            let action = self.judge(&address, lead, start, usage);
+            if action.is_some() || address.text.starts_with("http") && usage != Usage::NoAddress {
                 let is_joined = address.text.contains(JOINT);
                 let href = if is_joined {
                     with_numbered_holes(address.text)
@@ -141,18 +141,18 @@ impl<'a> AddressSearch<'a> {
                 };
                 self.hrefs.push((range.clone(), href));
             }
-            if let Some(mut fate) = fate {
-                if let Fate::Change(_, patches) = &mut fate {
+            if let Some(mut action) = action {
+                if let Action::Change(_, patches) = &mut action {
                     patches
                         .iter_mut()
                         .for_each(|patch| patch.range = start + patch.range.start..start + patch.range.end);
                 }
-                self.spots.push(Spot { range, fate });
+                self.spots.push(Spot { range, action });
             }
         }
     }
 
-    fn judge(&mut self, address: &Written<'_>, lead: &str, start: usize, usage: Usage) -> Option<Fate> {
+    fn judge(&mut self, address: &Written<'_>, lead: &str, start: usize, usage: Usage) -> Option<Action> {
         let (text, at) = (self.extract.text, start + address.range.start);
         let (page, route) = (address.page(), address.route());
         let target = match self.app.target(page, &text[at..at + page.len()], joined_to(lead), self.is_test) {
@@ -190,7 +190,7 @@ impl<'a> AddressSearch<'a> {
             Target::Unnamed if usage == Usage::Prose || self.has_schema => false,
             _ => !lookalikes::is_pointer(route, usage == Usage::PathLike) || page.ends_with('/'),
         };
-        let by_hand = |cause| Some(Fate::ByHand(cause));
+        let by_hand = |cause| Some(Action::ByHand(cause));
         let is_bare = !is_mark(address.text, address.mark);
         if !is_ours || self.ids.contains(route) && page.is_empty() && (is_bare || self.marks_may_mean_ids) {
             return None;
@@ -238,7 +238,7 @@ impl<'a> AddressSearch<'a> {
         match real.map(|real| address.patches(kept, &head, &real)) {
             Ok(Some(patches)) => {
                 self.routes.extend(as_pattern(route));
-                Some(Fate::Change(Topic::Address, patches))
+                Some(Action::Change(Topic::Address, patches))
             }
             Ok(None) => by_hand(Cause::Inspected),
             Err(cause) => by_hand(cause),

@@ -11,7 +11,7 @@ use crate::routers::syntax::{Node, Script, Syntax};
 use crate::source::Cause;
 use crate::source::extract::mask::{HOLE, JOINT, cover};
 use crate::source::hash_code::{is_in_another_window, is_location_hash, is_new_location};
-use crate::source::spot::{Fate, Spot};
+use crate::source::spot::{Action, Spot};
 use crate::source::text::before;
 
 /// A string, a template or a whole concatenation, with all but its literal text covered.
@@ -121,13 +121,15 @@ impl AddressSearch<'_> {
                 .and_then(Node::parent)
                 .is_some_and(|object| object.children().take(20).any(|it| names_other_site(it, app)));
             let is_reloaded = !reloaded.is_empty() && reloaded.contains(&node.statement().range().start);
-            for spot in self.spots[found..].iter_mut().filter(|spot| matches!(spot.fate, Fate::Change(..))) {
+            for spot in
+                self.spots[found..].iter_mut().filter(|spot| matches!(spot.action, Action::Change(..)))
+            {
                 if is_reloaded {
-                    spot.fate = Fate::ByHand(Cause::Reloads);
+                    spot.action = Action::ByHand(Cause::Reloads);
                 } else if is_beside_other_site
                     || follows_other_site && !script.text[spot.range.clone()].starts_with(['#', '/'])
                 {
-                    spot.fate = Fate::ByHand(Cause::UnknownSite);
+                    spot.action = Action::ByHand(Cause::UnknownSite);
                 }
             }
         }
@@ -170,7 +172,7 @@ impl AddressSearch<'_> {
         let is_section =
             fragment.is_some_and(|fragment| !self.may_be_route(fragment.trim_start_matches('#')));
         match self.spots.get_mut(found) {
-            Some(Spot { fate: Fate::Change(_, patches), .. }) => {
+            Some(Spot { action: Action::Change(_, patches), .. }) => {
                 patches[0].range.start += usize::from(is_implied);
                 patches.push(Patch { range: name.range(), text: "href".into() });
             }

@@ -1,7 +1,7 @@
 //! What a piece of text is used for. `#/x` alone may be a link, a JSON pointer or an import, so only
 //! its use can tell.
 
-use crate::address::looks_old;
+use crate::address::{after_mark, looks_old};
 use crate::routers::syntax::{Node, Syntax};
 use crate::source::extract::mask::JOINT;
 use crate::source::hash_code::is_in_another_window;
@@ -62,8 +62,7 @@ impl Usage {
             |name: &str| name.to_ascii_lowercase().contains("click") || name.ends_with("-toggle");
         let fragment = value.strip_prefix('#');
         // Buttons and tabs have such fillers, which as real paths would load a page.
-        let is_filler =
-            fragment.is_some_and(|rest| !looks_old(value) || rest.trim_matches(['!', '/']).is_empty());
+        let is_filler = fragment.is_some_and(|rest| !looks_old(value) || after_mark(rest).is_empty());
         if attributes.contains(&"data-navigo") {
             Self::Route
         } else if is_filler && attributes.iter().copied().any(takes_click) {

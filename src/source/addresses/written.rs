@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use percent_encoding::percent_decode_str;
 
-use crate::address::holes;
+use crate::address::{after_mark, holes};
 use crate::routers::Patch;
 use crate::source::extract::mask::{HOLE, JOINT, is_cover};
 
@@ -47,9 +47,7 @@ impl<'a> Written<'a> {
 
     /// After the mark and its slash.
     pub fn route(&self) -> &'a str {
-        let fragment = &self.text[self.mark + 1..];
-        let route = fragment.strip_prefix('!').unwrap_or(fragment);
-        route.strip_prefix('/').unwrap_or(route)
+        after_mark(&self.text[self.mark + 1..])
     }
 
     /// Whether an expression gives all of the route.

@@ -9,7 +9,7 @@ use crate::routers::{Obstacle, Patch, Router};
 use crate::source::addresses::{self, AddressSearch, AppAddress, BareRoutes, Owner};
 use crate::source::extract::Extract;
 use crate::source::language::{folder_of, is_test};
-use crate::source::spot::{Fate, Spot};
+use crate::source::spot::{Action, Spot};
 use crate::source::text::{LineIndex, SourceText, rest_of_line};
 use crate::source::{Cause, Chore, Language, Topic, hash_code, server_paths};
 
@@ -68,7 +68,7 @@ impl Examiner<'_> {
         spots.retain(|spot| !lines.is_silenced(spot.range.start));
         let mut patches: Vec<(Topic, &Patch)> = Vec::new();
         for spot in &spots {
-            if let Fate::Change(topic, some) = &spot.fate {
+            if let Action::Change(topic, some) = &spot.action {
                 patches.extend(some.iter().map(|patch| (*topic, patch)));
             }
         }
@@ -93,15 +93,15 @@ impl Examiner<'_> {
 
         let addresses = spots
             .iter()
-            .filter(|spot| is_sound && matches!(spot.fate, Fate::Change(Topic::Address, _)))
+            .filter(|spot| is_sound && matches!(spot.action, Action::Change(Topic::Address, _)))
             .count();
         spots.sort_by_key(|spot| spot.range.start);
         let breaks = |text: &str| text.matches('\n').count() as i32;
         let (mut earlier, mut added_lines) = (patches.iter().filter(|_| is_sound).peekable(), 0);
-        let chores = spots.into_iter().filter_map(|Spot { range, fate }| {
-            let reason = match fate {
-                Fate::ByHand(cause) => cause,
-                Fate::Change(..) => Some(Cause::WouldNotParse).filter(|_| !is_sound)?,
+        let chores = spots.into_iter().filter_map(|Spot { range, action }| {
+            let reason = match action {
+                Action::ByHand(cause) => cause,
+                Action::Change(..) => Some(Cause::WouldNotParse).filter(|_| !is_sound)?,
             };
             let text =
                 source.text[range.clone()].lines().next().unwrap_or_default().chars().take(100).collect();
@@ -151,8 +151,8 @@ impl Examiner<'_> {
         if let Some(cause) =
             is_copy.then_some(Cause::MayBeCopy).or(routing.is_held.then_some(Cause::RouterFirst))
         {
-            let changes = spots.iter_mut().filter(|spot| matches!(spot.fate, Fate::Change(..)));
-            changes.for_each(|spot| spot.fate = Fate::ByHand(cause.clone()));
+            let changes = spots.iter_mut().filter(|spot| matches!(spot.action, Action::Change(..)));
+            changes.for_each(|spot| spot.action = Action::ByHand(cause.clone()));
         }
         if owner == Owner::OtherApp {
             return (spots, routes);
@@ -212,7 +212,7 @@ impl Examiner<'_> {
             } else {
                 spots.push(Spot {
                     range: line_from(first),
-                    fate: Fate::Change(Topic::Router, switching.patches),
+                    action: Action::Change(Topic::Router, switching.patches),
                 });
             }
         });

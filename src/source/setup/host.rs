@@ -1,51 +1,37 @@
 //! Which host serves the project, and the kit's config for it. No file is ever overwritten.
 
 use super::Setup;
-use crate::kit::{Destination, IfTaken, Server, ServerFile};
+use crate::kit::{Destination, IfTaken, SERVERS, Server, ServerFile};
 use crate::map::RouteMap;
 use crate::routers::Patch;
 use crate::source::language::{file_name, folder_of, folders, is_test};
 use crate::source::{Cause, Chore, FileChange, Migration, Project, Topic};
 
+fn servers() -> impl Iterator<Item = Server> {
+    SERVERS.into_iter().map(|(server, _)| server)
+}
+
 fn host_shown_by(file: &str) -> Option<Server> {
-    Some(match file_name(file) {
-        "netlify.toml" => Server::Netlify,
-        "vercel.json" => Server::Vercel,
-        "wrangler.toml" | "wrangler.json" | "wrangler.jsonc" => Server::Cloudflare,
-        ".htaccess" => Server::Apache,
-        "Caddyfile" => Server::Caddy,
-        "CNAME" | ".nojekyll" => Server::Static,
-        name if name.ends_with(".conf") && file.contains("nginx") => Server::Nginx,
-        _ => return None,
-    })
+    let (folder, name) = (folder_of(file), file_name(file));
+    servers().find(|server| (server.signs().is_config)(folder, name))
 }
 
 /// `None` if the project shows no host, or more than one.
 fn host_of(Migration { project, url, .. }: &Migration<'_>, main_file: &str) -> Option<Server> {
-    const DOMAINS: [(&str, Server); 5] = [
-        (".github.io", Server::Static),
-        (".gitlab.io", Server::Static),
-        (".netlify.app", Server::Netlify),
-        (".vercel.app", Server::Vercel),
-        (".pages.dev", Server::Cloudflare),
-    ];
-    if let Some((_, server)) =
-        DOMAINS.iter().find(|(domain, _)| url.host_str().is_some_and(|host| host.ends_with(domain)))
+    let host = url.host_str().unwrap_or_default();
+    if let Some(server) =
+        servers().find(|server| server.signs().domains.iter().any(|end| host.ends_with(end)))
     {
-        return Some(*server);
+        return Some(server);
     }
     let files = project.files.iter().filter(|file| folders(file).count() < 4 && !is_test(file));
     let mut hosts: Vec<_> = files.filter_map(|file| host_shown_by(file)).collect();
     if hosts.is_empty() {
-        // Weaker signs: Cloudflare reads `_redirects` too, and Express may serve only in development.
-        let has_redirects = project.files.iter().any(|file| file_name(file) == "_redirects");
+        let has_file = |name| project.files.iter().any(|file| file_name(file) == name);
         let uses = |name| project.dependency(main_file, name).is_some();
-        let signs = [
-            (has_redirects, Server::Netlify),
-            (uses("gh-pages"), Server::Static),
-            (uses("express"), Server::Express),
-        ];
-        hosts.extend(signs.into_iter().filter_map(|(is_shown, server)| is_shown.then_some(server)));
+        hosts.extend(servers().filter(|it| {
+            it.signs().shared_file.is_some_and(has_file) || it.signs().package.is_some_and(uses)
+        }));
     }
     hosts.first().copied().filter(|first| hosts.iter().all(|host| host == first))
 }
