@@ -22,7 +22,7 @@ pub enum Mark {
 impl Mark {
     /// The mark of an address as [`OldAddress::written_with`] gives it.
     pub fn written_in(address: &str) -> Self {
-        match address[document_of(address).len()..].as_bytes().get(1) {
+        match address.as_bytes().get(document_of(address).len() + 1) {
             Some(b'!') => Self::HashBang,
             Some(b'/') | None => Self::Hash,
             Some(_) => Self::Bare,
