@@ -27,7 +27,10 @@ impl CheckCommand {
         let inputs = self.inputs.find()?;
         let mut clashes = self.inputs.clashes();
         let mut results = terminal::map_with_progress(&inputs, |input| self.check(input, &clashes));
-        results.iter().for_each(|(_, page)| clashes.add(&page.links));
+        // The check of a page has already compared its own links.
+        if results.len() > 1 {
+            results.iter().for_each(|(_, page)| clashes.add(&page.links));
+        }
         for (input, result) in inputs.iter().zip(&mut results) {
             if clashes.mark(&mut result.1.links) && self.output.is_text() {
                 *result = self.check(input, &clashes);

@@ -35,6 +35,9 @@ impl Clashes {
     /// Makes a guess of each link that clashes, and gives whether there was one.
     /// A folder's index keeps its paths.
     pub fn mark(&self, links: &mut [Link]) -> bool {
+        if self.pages.is_empty() {
+            return false;
+        }
         let mut has_clash = false;
         for link in links.iter_mut().filter(|_| self.has_any) {
             let Some((real, page)) = self.claim(link).filter(|(_, page)| is_named_file(page)) else {
