@@ -38,9 +38,5 @@ pub(super) fn find(documents: &mut [Document<'_>]) -> HashSet<String> {
 }
 
 fn loads_such_a_router(html: &Html<'_>) -> bool {
-    let mut signs = Vec::new();
-    if !html.outline.scripts.is_empty() {
-        routers::add_signs(&mut signs, html);
-    }
-    signs.iter().any(|sign| sign.router.reads_bare_fragments())
+    !html.outline.scripts.is_empty() && routers::shows_a_router_of_bare_fragments(html)
 }

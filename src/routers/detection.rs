@@ -32,6 +32,22 @@ fn plain_module<'de, D: Deserializer<'de>>(stored: D) -> Result<Option<String>, 
 }
 
 pub(crate) fn add_signs(signs: &mut Vec<Sign>, html: &Html<'_>) {
+    add_signs_of(ROUTERS.iter(), signs, html, |mark| html.may_contain(mark));
+}
+
+/// Whether the page shows a router that takes `#list` for a route. Every page is asked, so this looks for no other.
+pub(crate) fn shows_a_router_of_bare_fragments(html: &Html<'_>) -> bool {
+    let mut signs = Vec::new();
+    add_signs_of(ROUTERS.iter().filter(|known| known.reads_bare_fragments), &mut signs, html, |_| true);
+    !signs.is_empty()
+}
+
+fn add_signs_of<'a>(
+    routers: impl Iterator<Item = &'a Known>,
+    signs: &mut Vec<Sign>,
+    html: &Html<'_>,
+    is_worth_a_search: impl Fn(&str) -> bool,
+) {
     let markup = html.bytes();
     // A search of the bytes costs far less than another pass over every tag.
     let is_in_a_tag = |at: usize| {
@@ -47,8 +63,8 @@ pub(crate) fn add_signs(signs: &mut Vec<Sign>, html: &Html<'_>) {
         .filter_map(|src| Some(html.value(src).rsplit('/').next()?.to_ascii_lowercase()))
         .collect();
     let has_mark =
-        |mark: &str| html.may_contain(mark) && memchr::memmem::find_iter(markup, mark).any(is_in_a_tag);
-    for Known { router, in_markup, scripts, .. } in &ROUTERS {
+        |mark: &str| is_worth_a_search(mark) && memchr::memmem::find_iter(markup, mark).any(is_in_a_tag);
+    for Known { router, in_markup, scripts, .. } in routers {
         let seen_in = if in_markup(&has_mark) {
             SeenIn::Markup
         } else if scripts.iter().any(|start| files.iter().any(|file| file.starts_with(start))) {

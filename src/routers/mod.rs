@@ -31,8 +31,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-pub(crate) use detection::add_signs;
 pub use detection::{Detection, SeenIn, Sign, detect};
+pub(crate) use detection::{add_signs, shows_a_router_of_bare_fragments};
 pub use running::{Running, probe_source};
 pub use switch::{Mode, Obstacle, Patch, Switch, Switching};
 
