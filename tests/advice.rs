@@ -5,7 +5,9 @@ mod support;
 use support::{anchor, audit, audit_at};
 use unbang::advice::{Advice, NextStep, Situation, Tone, highlight};
 use unbang::formats::{csv, json, markdown};
+use unbang::html::Html;
 use unbang::report::{Page, Reach, Report, Verdict};
+use unbang::{PageCheck, Url};
 
 fn advice_at(url: &str, markup: &str) -> Advice {
     Advice::of(&Report::new(vec![audit_at(&format!("https://example.com{url}"), markup)]))
@@ -76,6 +78,24 @@ fn each_kind_of_page_gets_its_own_headline_tone_button_and_badge() {
             "{url} {markup}"
         );
     }
+}
+
+#[test]
+fn routes_that_wait_in_a_template_get_no_green() {
+    let live = |template: &str, shown: &str| {
+        let markup = format!("<a href=/help>?</a>{shown}<script type=text/template>{template}</script>");
+        let (html, url) =
+            (Html::live(markup.as_bytes()).unwrap(), Url::parse("https://example.com/").unwrap());
+        let page = PageCheck::new(url.clone()).live(&html, url, "utf-8", None).run().unwrap();
+        let notice = page.findings.iter().find(|finding| finding.rule == "template-routes");
+        let samples = notice.map(|notice| notice.samples.join(" ")).unwrap_or_default();
+        (Advice::of(&Report::new(vec![page])).situation, samples)
+    };
+    let routes = "<% if (n > 0) { %><a href='#/active'>A</a><a href='#!/done'>B</a><% } %>";
+    assert_eq!(live(routes, ""), (Situation::TemplateRoutes, "#/active #!/done".into()));
+    assert_eq!(live(routes, "<a href='#/active'>A</a>"), (Situation::HashRoutes, "#!/done".into()));
+    let no_routes = "<a href='#'>A</a><a href='#!'>B</a><a href='/c'>C</a><a href='//other.test/#/d'>D</a>";
+    assert_eq!(live(no_routes, ""), (Situation::Clean, String::new()));
 }
 
 #[test]

@@ -72,12 +72,8 @@ impl Resolver {
 
     /// The class that this href has on the site it names, whichever that is.
     pub fn internal_class(&self, href: &str) -> Class {
-        let (before, fragment) = href.split_once('#').map_or((href, None), |(a, b)| (a, Some(b)));
-        let query = if before.is_empty() {
-            self.base.query()
-        } else {
-            before.split_once('?').map(|(_, query)| query)
-        };
+        let (before, fragment) = cut(href, b'#');
+        let query = if before.is_empty() { self.base.query() } else { cut(before, b'?').1 };
         match fragment {
             Some(fragment) if fragment.starts_with('!') || has_hash_bang(fragment) => Class::HashBang,
             Some(fragment) if fragment.starts_with('/') => Class::HashRoute,
@@ -100,6 +96,11 @@ impl Resolver {
         self.sites.insert(site.into(), class);
         class
     }
+}
+
+/// What stands before the first `sign`, and what after it. Every link comes by here, and `split_once` is slower.
+pub(super) fn cut(text: &str, sign: u8) -> (&str, Option<&str>) {
+    memchr::memchr(sign, text.as_bytes()).map_or((text, None), |at| (&text[..at], Some(&text[at + 1..])))
 }
 
 /// An href without the white space that the URL parser ignores.

@@ -1,5 +1,7 @@
 //! A resolved link's kind and real address, with the reason for both.
 
+use std::borrow::Cow;
+
 use percent_encoding::percent_decode_str;
 use url::Url;
 
@@ -60,7 +62,7 @@ impl Judgement {
                 Confidence::Guess,
                 "This href seems to hold code for a server or a build tool, so it has to be changed by hand.",
             )
-        } else if href.split('#').nth(1).is_some_and(names_a_token) {
+        } else if href.contains('=') && href.split('#').nth(1).is_some_and(names_a_token) {
             (
                 Confidence::Guess,
                 "The route holds a token, which a real path would send to the server. Check that it may.",
@@ -242,16 +244,23 @@ impl Judge<'_> {
             || !is_folder && root.contains(self.link)
     }
 
-    fn root(&self) -> (Root, Confidence, &'static str) {
-        let own = if self.is_fragment_only { self.context.base_root.clone() } else { Root::of(self.link) };
+    fn root(&self) -> (Cow<'_, Root>, Confidence, &'static str) {
+        let own = match self.is_fragment_only {
+            true => Cow::Borrowed(&self.context.base_root),
+            false => Cow::Owned(Root::of(self.link)),
+        };
         let is_folder = own.as_str() == without_index(self.link);
         match (self.context.chosen_root, &self.context.shared_root) {
-            (Some(root), _) if self.is_in_the_app_at(root, &own, is_folder) => {
-                (root.clone(), Confidence::Certain, "The route, under the root that was chosen for the app.")
-            }
-            (_, Some(root)) if self.is_fragment_only && *root != own => {
-                (root.clone(), Confidence::Likely, "The route, under the root that the rest of the app uses.")
-            }
+            (Some(root), _) if self.is_in_the_app_at(root, &own, is_folder) => (
+                Cow::Borrowed(root),
+                Confidence::Certain,
+                "The route, under the root that was chosen for the app.",
+            ),
+            (_, Some(root)) if self.is_fragment_only && *root != *own => (
+                Cow::Borrowed(root),
+                Confidence::Likely,
+                "The route, under the root that the rest of the app uses.",
+            ),
             _ if is_folder => (own, Confidence::Certain, "The route, under the app’s root."),
             _ => (
                 own,

@@ -7,6 +7,7 @@ use percent_encoding::percent_decode_str;
 use url::Url;
 
 use super::Root;
+use super::classify::cut;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Route {
@@ -24,8 +25,8 @@ impl Route {
 
     pub fn parse(text: &str) -> Self {
         // AngularJS 1.6 turns an old `#/roles` link into `#!/home#%2Froles`.
-        match text.split_once('#') {
-            Some((_, old)) if starts_escaped(old) => {
+        match cut(text, b'#') {
+            (_, Some(old)) if starts_escaped(old) => {
                 Self::split(&percent_decode_str(old).decode_utf8_lossy())
             }
             // Some routers and share buttons escape the whole route.
@@ -38,15 +39,10 @@ impl Route {
     }
 
     fn split(text: &str) -> Self {
-        let cut = |text: &str, at: char| match text.split_once(at) {
-            Some((before, after)) => {
-                (before.to_owned(), Some(after.to_owned()).filter(|after| !after.is_empty()))
-            }
-            None => (text.to_owned(), None),
-        };
-        let (rest, section) = cut(text, '#');
-        let (path, query) = cut(&rest, '?');
-        Self { path, query, section }
+        let (rest, section) = cut(text, b'#');
+        let (path, query) = cut(rest, b'?');
+        let kept = |part: Option<&str>| part.filter(|part| !part.is_empty()).map(str::to_owned);
+        Self { path: path.into(), query: kept(query), section: kept(section) }
     }
 
     pub(super) fn names_a_screen(&self) -> bool {

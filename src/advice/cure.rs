@@ -32,7 +32,9 @@ pub(super) fn steps(situation: Situation, totals: &LinkTotals) -> Vec<&'static s
     let mut steps = match situation {
         Situation::OutOfReach | Situation::Panels if totals.are_mostly_panels() => PANELS_TO_PAGES.into(),
         Situation::OutOfReach | Situation::HashBangRoutes | Situation::HashRoutes => MIGRATION.into(),
-        Situation::HiddenScreen | Situation::FirstScreen => [&[FIND_SCREENS][..], &MIGRATION].concat(),
+        Situation::HiddenScreen | Situation::FirstScreen | Situation::TemplateRoutes => {
+            [&[FIND_SCREENS][..], &MIGRATION].concat()
+        }
         Situation::ScriptedRoutes => [&[SCRIPTED][..], &MIGRATION].concat(),
         _ => Vec::new(),
     };

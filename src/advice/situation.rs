@@ -26,6 +26,8 @@ pub enum Situation {
     FirstScreen,
     /// Only click handlers lead to routes.
     ScriptedRoutes,
+    /// Only templates that are not shown yet have links to routes.
+    TemplateRoutes,
     /// Nothing above was found, but not everything could be checked.
     Unknown,
     /// Links stand in for buttons, hold a widget's state, or work without their mark.
@@ -63,6 +65,8 @@ impl Situation {
             situation
         } else if raises("scripted-hash-bang") {
             Self::ScriptedRoutes
+        } else if raises("template-routes") {
+            Self::TemplateRoutes
         } else if report.verdict == Verdict::Unknown {
             Self::Unknown
         } else if totals.listed > totals.escaped {

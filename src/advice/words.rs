@@ -22,7 +22,9 @@ pub(super) fn headline(situation: Situation, report: &Report, totals: &LinkTotal
             links(totals.hash_routes, "hides a screen behind “#/”", "hide screens behind “#/”")
         }
         (Situation::HiddenScreen, _) => "This screen is hidden from crawlers".into(),
-        (Situation::FirstScreen, _) => "This app keeps its screens after “#”".into(),
+        (Situation::FirstScreen | Situation::TemplateRoutes, _) => {
+            "This app keeps its screens after “#”".into()
+        }
         (Situation::ScriptedRoutes, _) => "Only scripts lead to this app’s screens".into(),
         (Situation::NoMigration, _) => {
             let number = totals.listed - totals.escaped;
@@ -62,6 +64,10 @@ pub(super) fn explanation(situation: Situation) -> &'static str {
         Situation::ScriptedRoutes => {
             "Clicks here run scripts that go to “#!” addresses. A search engine’s crawler does not click, and \
              a browser never sends what follows “#”."
+        }
+        Situation::TemplateRoutes => {
+            "No link here shows it yet, but this page’s templates link to routes after “#”, which a browser \
+             never sends. To a search engine’s crawler, those screens are this one page."
         }
         Situation::NoMigration => {
             "These links lead to no screen of their own, so they hide nothing from search engines. Only their \

@@ -5,9 +5,9 @@
 
 mod details;
 mod ids;
-mod joints;
 mod outline;
 mod position;
+mod prefilter;
 mod scan;
 mod tag;
 mod templates;
@@ -51,7 +51,7 @@ pub struct Html<'a> {
     pub outline: Outline,
     details: OnceCell<Details>,
     id_candidates: OnceCell<foldhash::HashSet<u64>>,
-    joints: OnceCell<joints::Joints>,
+    prefilter: OnceCell<prefilter::Prefilter>,
 }
 
 impl<'a> Html<'a> {
@@ -103,7 +103,7 @@ impl<'a> Html<'a> {
             outline,
             details: OnceCell::new(),
             id_candidates: OnceCell::new(),
-            joints: OnceCell::new(),
+            prefilter: OnceCell::new(),
         })
     }
 

@@ -37,8 +37,8 @@ pub struct Outline {
     /// Blocks of JSON are no scripts.
     pub has_script: bool,
     pub has_refresh: bool,
-    /// The content of each template script in a developer's file.
-    templates: Vec<Range<usize>>,
+    /// The content of each template script in a developer's file or a live page.
+    pub(super) templates: Vec<Range<usize>>,
     /// The address of each script, style sheet, image, frame and the like.
     pub assets: Vec<Range<usize>>,
     pub(super) declared_encoding: Option<&'static Encoding>,
@@ -51,10 +51,10 @@ impl Outline {
         });
         let mut outline = Self::default();
         scan(bytes, form, &TAGS, &mut |tag| outline.add(tag, bytes, form));
-        for content in std::mem::take(&mut outline.templates) {
-            outline.add_template(bytes, content);
-        }
         if form == Form::Source {
+            for content in std::mem::take(&mut outline.templates) {
+                outline.add_template(bytes, content);
+            }
             outline.anchors.sort_by_key(|anchor| anchor.tag.start);
         }
         if outline.anchors.len() > limits::LINKS { Err(Error::TooManyLinks) } else { Ok(outline) }
@@ -89,7 +89,7 @@ impl Outline {
             self.base = self.base.take().or_else(|| tag.attribute("href"));
         } else if tag.is("script") {
             self.has_script |= !tag.attribute("type").is_some_and(|kind| bytes[kind].ends_with(b"json"));
-            if form == Form::Source {
+            if form != Form::Served {
                 self.templates.extend(templates::content_of(tag, bytes));
             }
             self.scripts.extend(tag.attribute("src"));

@@ -3,21 +3,30 @@
 //! No tree is built, so where a browser clones an unclosed `<a>` into later blocks, the one
 //! written tag is seen once.
 
-use super::tokenizer::{Known, Listener, Name, Namespace, StartTag, Token, Wanted, tokenize};
+use super::tokenizer::{Known, Listener, Name, Namespace, StartTag, Token, Wanted, bit_of, tokenize};
 use super::tree::{IN_HTML, Primer, Tree, is_foreign_root};
 use super::{Form, Tag};
 
 /// The tags that a scan stops at. The attributes of the others are skipped, which is much quicker.
-pub struct Interest(Option<Vec<Name>>);
+pub struct Interest {
+    /// `None` for every tag.
+    names: Option<Vec<Name>>,
+    /// The bit of each name, which rules out most other tags at once.
+    bits: u64,
+}
 
 impl Interest {
     /// `names` is a list like `a,area`, or `*`.
     pub fn new(names: &str) -> Self {
-        Self((names != "*").then(|| names.split(',').map(Name::from).collect()))
+        let names: Option<Vec<_>> = (names != "*").then(|| names.split(',').map(Name::from).collect());
+        let bits =
+            names.as_ref().map_or(u64::MAX, |names| names.iter().fold(0, |bits, name| bits | bit_of(*name)));
+        Self { names, bits }
     }
 
+    #[inline]
     pub(super) fn includes(&self, name: Name) -> bool {
-        self.0.as_ref().is_none_or(|names| names.contains(&name))
+        self.bits & bit_of(name) != 0 && self.names.as_ref().is_none_or(|names| names.contains(&name))
     }
 }
 

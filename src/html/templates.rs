@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use memchr::memmem;
 
 use super::scan::scan;
-use super::{Form, Interest, Outline, Tag, starts_with};
+use super::{Anchor, Form, Html, Interest, Outline, Tag, starts_with};
 
 /// Parts of a script's type that name a template language.
 const TYPES: [&str; 12] = [
@@ -41,6 +41,17 @@ impl Outline {
         for range in self.anchors[known..].iter_mut().flat_map(|anchor| [&mut anchor.href, &mut anchor.tag]) {
             *range = content.start + range.start..content.start + range.end;
         }
+    }
+}
+
+impl Html<'_> {
+    /// The links in a live page's template scripts.
+    pub fn anchors_in_templates(&self) -> Vec<Anchor> {
+        let mut found = Outline::default();
+        for content in &self.outline.templates {
+            found.add_template(self.bytes(), content.clone());
+        }
+        found.anchors
     }
 }
 

@@ -4,6 +4,8 @@
 //! tokenizing does. The layer below it sits behind the crate's `_integration_test` feature and
 //! may change in any release, so `Cargo.toml` pins the version and only this file touches it.
 
+use std::hash::{Hash, Hasher};
+
 use lol_html::errors::RewritingError;
 use lol_html::html_content::DocumentEnd;
 pub(super) use lol_html::html_content::{Attribute, TextType};
@@ -46,6 +48,29 @@ pub(super) fn tokenize(chunks: &[&[u8]], listener: &mut impl Listener) {
     });
     // With no memory limit and no strict mode, the only error is the listener's own stop.
     let _ = chunks.iter().try_for_each(|chunk| stream.write(chunk)).and_then(|()| stream.end());
+}
+
+/// One of 64 bits, always the same for a name.
+#[inline]
+pub(super) fn bit_of(name: Name) -> u64 {
+    /// A name is a number, which it gives only to a hasher.
+    struct Number(u64);
+
+    impl Hasher for Number {
+        fn write(&mut self, _: &[u8]) {}
+
+        fn write_u64(&mut self, number: u64) {
+            self.0 = number;
+        }
+
+        fn finish(&self) -> u64 {
+            self.0
+        }
+    }
+
+    let mut number = Number(0);
+    name.hash(&mut number);
+    1 << (number.finish().wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 58)
 }
 
 struct Controller<'a, L>(&'a mut L);

@@ -38,7 +38,8 @@ impl App {
         routers::add_signs(&mut self.signs, html);
         self.base = self.base.take().or_else(|| Some(html.value(html.outline.base.as_ref()?).into()));
         for anchor in &html.outline.anchors {
-            if matches!(html.bytes()[anchor.href.start..], [b'#', ..])
+            if self.section_links.len() < MOST_LISTED
+                && matches!(html.bytes()[anchor.href.start..], [b'#', ..])
                 && let href = html.value(&anchor.href)
                 && is_section_link(&href)
             {

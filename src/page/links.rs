@@ -35,13 +35,14 @@ pub(super) struct Tally<'a> {
 pub(super) type Tallies<'a> = IndexMap<Key<'a>, Tally<'a>, foldhash::fast::RandomState>;
 
 pub(super) fn gather(documents: &mut [Document<'_>], chosen_root: Option<&Root>) -> Result<Links> {
-    let tallies = tally(documents);
     let mut by_class = [None::<(Class, u32)>; Class::Other as usize + 1];
+    let mut count = |class: Class, number| by_class[class as usize].get_or_insert((class, 0)).1 += number;
+    let tallies = tally(documents, &mut count);
     for ((_, class, _), tally) in &tallies {
-        by_class[*class as usize].get_or_insert((*class, 0)).1 += tally.served.max(tally.rendered);
+        count(*class, tally.served.max(tally.rendered));
     }
-    let mut links =
-        Links { counts: by_class.into_iter().flatten().collect(), listed: Vec::new(), root: None };
+    let mut links = Links { counts: BTreeMap::new(), listed: Vec::new(), root: None };
+    links.counts.extend(by_class.into_iter().flatten());
     if !links.counts.keys().any(|class| class.needs_attention()) {
         return Ok(links);
     }
@@ -92,10 +93,12 @@ pub(super) fn gather(documents: &mut [Document<'_>], chosen_root: Option<&Root>)
     Ok(links)
 }
 
-fn tally<'a>(documents: &mut [Document<'a>]) -> Tallies<'a> {
+/// A link that is not listed, and has no other document to be matched with, goes straight to `count`.
+fn tally<'a>(documents: &mut [Document<'a>], count: &mut impl FnMut(Class, u32)) -> Tallies<'a> {
     let bare_routes = bare_routes::find(documents);
     let most = documents.iter().map(|document| document.html.outline.anchors.len()).max().unwrap_or(0);
-    let mut tallies = Tallies::with_capacity_and_hasher(most, Default::default());
+    let is_alone = documents.len() == 1;
+    let mut tallies = Tallies::with_capacity_and_hasher(if is_alone { 0 } else { most }, Default::default());
     for index in 0..documents.len() {
         let frame = documents.iter().position(|other| other.frame == documents[index].frame).unwrap_or(index);
         let document = &mut documents[index];
@@ -108,6 +111,10 @@ fn tally<'a>(documents: &mut [Document<'a>]) -> Tallies<'a> {
                 }
                 class => class,
             };
+            if is_alone && !class.needs_attention() {
+                count(class, 1);
+                continue;
+            }
             let tally = tallies.entry((frame, class, value)).or_default();
             if class.needs_attention() {
                 tally.occurrences.push((index, anchor));

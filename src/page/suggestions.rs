@@ -45,13 +45,12 @@ pub(super) fn suggest_all(
             .collect();
         let clues = clues_in(members.iter().map(|&index| &documents[index]));
         let latest = members[members.len() - 1];
-        let mut contexts: BTreeMap<_, _> = members
-            .iter()
-            .map(|&index| (index, Context::new(&documents[index].url, &documents[index].resolver, &clues)))
-            .collect();
-        for (&index, context) in &mut contexts {
+        let mut contexts = BTreeMap::new();
+        for &index in &members {
+            let mut context = Context::new(&documents[index].url, &documents[index].resolver, &clues);
             (context.chosen_root, context.is_source) =
                 (chosen_root, documents[index].html.form() == Form::Source);
+            contexts.insert(index, context);
         }
         let suggest_for = |indexes: &[usize],
                            contexts: &BTreeMap<usize, Context<'_>>,

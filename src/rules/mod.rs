@@ -7,6 +7,7 @@ mod hash_bang_metadata;
 mod hash_route_links;
 mod meta_fragment;
 mod scripted_hash_bang;
+mod template_routes;
 
 use indexmap::{IndexMap, IndexSet};
 use url::Url;
@@ -16,12 +17,13 @@ use crate::report::{Finding, Lens, Link, Severity};
 
 const SAMPLES: usize = 5;
 
-pub(crate) const RULES: [&Rule; 7] = [
+pub(crate) const RULES: [&Rule; 8] = [
     &hash_bang_links::RULE,
     &hash_bang_address::RULE,
     &hash_bang_metadata::RULE,
     &scripted_hash_bang::RULE,
     &hash_route_links::RULE,
+    &template_routes::RULE,
     &escaped_fragment_links::RULE,
     &meta_fragment::RULE,
 ];

@@ -80,7 +80,9 @@ var unbang = (() => {
     return inert.body.innerHTML;
   }
   function snapshot(page, { shadowRootOf, byteLimit }) {
-    const { trees, foreignFrames } = findTrees(page, shadowRootOf);
+    return snapshotOf(page, findTrees(page, shadowRootOf), byteLimit);
+  }
+  function snapshotOf(page, { trees, foreignFrames }, byteLimit) {
     const documents = [];
     let room = byteLimit;
     for (const { document: document2, shadowRoots } of trees) {
