@@ -49,7 +49,7 @@ need_packages() {
 
 need_toolchain() {
   has cargo || fail "please install Rust 1.95 or later, from https://rustup.rs"
-  need_programs c++:build-essential node:nodejs npm:npm zip:zip
+  need_programs c++:build-essential node:nodejs npm:npm zip:zip advzip:advancecomp
   [ -d "$(rustc --print sysroot)/lib/rustlib/wasm32-unknown-unknown" ] || rustup target add wasm32-unknown-unknown
   [ -x "$bindgen/bin/wasm-bindgen" ] ||
     cargo install wasm-bindgen-cli --version "$bindgen_version" --bin wasm-bindgen --locked --debug --root "$bindgen"
@@ -68,21 +68,24 @@ need_test_tools() {
   for lock in tests/*/package-lock.json; do need_packages "${lock%/*}"; done
 }
 
+run_typescript() {
+  esbuild "$1" --bundle --platform=node --format=esm --packages=external --log-level=warning |
+    node --input-type=module - "${@:2}"
+}
+
 build_core() {
   local profile=${UNBANG_PROFILE:-wasm} out=extension/core/generated
-  cargo rustc --lib --crate-type cdylib --target wasm32-unknown-unknown --profile "$profile"
+  cargo rustc --lib --crate-type cdylib --target wasm32-unknown-unknown --profile "$profile" -- -C link-arg=--emit-relocs
   local module=${CARGO_TARGET_DIR:-target}/wasm32-unknown-unknown/$profile/unbang.wasm
   cmp -s "$module" $out/source.wasm && return
-  wasm-bindgen --target web --omit-default-module-path --out-dir $out "$module"
-  [ "$profile" != wasm ] || wasm-opt -O2 --strip-debug --strip-producers $out/unbang_bg.wasm -o $out/unbang_bg.wasm
+  run_typescript extension/core/build/main.ts "$module" "$profile"
   cp "$module" $out/source.wasm
 }
 
 build() {
   need_toolchain
   build_core
-  esbuild extension/build.ts --bundle --platform=node --format=esm --packages=external --log-level=warning |
-    node --input-type=module
+  run_typescript extension/build.ts
   for script in monitor reader; do
     esbuild extension/in-page/terminal-$script.ts --bundle --format=iife --target=es2023 --log-level=warning \
       $([ $script = monitor ] || echo --global-name=unbang) \
@@ -91,7 +94,9 @@ build() {
     cmp -s dist/$script.js $embedded/terminal-$script.js || cp dist/$script.js $embedded/terminal-$script.js
     rm dist/$script.js
   done
-  for browser in chromium firefox; do (cd "dist/$browser" && zip -qr9X "../unbang-$browser.zip" .); done
+  for browser in chromium firefox; do (cd "dist/$browser" && zip -qrXD "../unbang-$browser.zip" .); done
+  # The same deflate, searched harder: 4% smaller than zip -9.
+  advzip --quiet --recompress --shrink-normal dist/*.zip
 }
 
 lint() {

@@ -57,7 +57,7 @@ export default async function () {
     "/": `<script type="module" src="bench.js"></script>`,
     "/bench.js": (_request, response) => response.type("js").send(outputFiles[0].text),
     "/docs": { folder: RUST_DOCS },
-    "/unbang.wasm": (_request, response) => response.sendFile("dist/chromium/unbang.wasm", { root: "." }),
+    "/unbang.wasm": (_request, response) => response.sendFile("dist/www/unbang.wasm", { root: "." }),
   });
   const browser = await launch("chromium");
   const tab = await browser.open(site.origin);

@@ -1,22 +1,17 @@
 // Bundles the extension for each browser, and the web checker, into dist/.
 
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { type BuildOptions, build } from "esbuild";
+import { basename } from "node:path";
+import { type BuildOptions, build, type Metafile, type Plugin } from "esbuild";
 import { initSync, pageByteLimit, routerProbe } from "./core/generated/unbang";
 import { type Browser, manifest } from "./manifest";
 
-const WASM = "extension/core/generated/unbang_bg.wasm";
+const GENERATED = "extension/core/generated";
 
 function entriesIn(folder: string): Record<string, string> {
   const names = existsSync(folder) ? readdirSync(folder) : [];
   return Object.fromEntries(names.map((name) => [name.replace(/\.ts$/, ""), `${folder}/${name}`]));
 }
-
-/** Each folder has an index.html and a main.tsx, which become NAME.html and NAME.js. */
-const PAGES: Record<string, string> = {
-  popup: "extension/popup",
-  ...entriesIn("extension/report"),
-};
 
 /** Scripts that cannot be modules. */
 const SCRIPTS: Record<string, string> = {
@@ -25,10 +20,17 @@ const SCRIPTS: Record<string, string> = {
   ...entriesIn("extension/injected"),
 };
 
-initSync({ module: readFileSync(WASM) });
+/** The popup's first script loads the rest of it, and must not hold it. */
+const POPUP_APART: Plugin = {
+  name: "popup apart",
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /^\.\/main$/ }, () => ({ path: "./popup.js", external: true })),
+};
 
-async function bundle(outdir: string, browser: Browser | "web", options: BuildOptions): Promise<void> {
-  await build({
+initSync({ module: readFileSync(`${GENERATED}/unbang.wasm`) });
+
+async function bundle(outdir: string, browser: typeof BROWSER, options: BuildOptions): Promise<Metafile> {
+  const { metafile } = await build({
     outdir,
     bundle: true,
     minify: true,
@@ -37,25 +39,38 @@ async function bundle(outdir: string, browser: Browser | "web", options: BuildOp
     logLevel: "warning",
     define: { BROWSER: JSON.stringify(browser), PAGE_BYTE_LIMIT: String(pageByteLimit()) },
     ...options,
+    metafile: true,
   });
+  return metafile;
 }
 
+/** Each folder has an index.html and a main.tsx, which become NAME.html and NAME.js. They share their common code. */
 async function buildPages(
   outdir: string,
-  browser: Browser | "web",
+  browser: typeof BROWSER,
   pages: Record<string, string>,
 ): Promise<void> {
   const entries = Object.entries(pages);
   const entryPoints = entries.map(([name, folder]) => ({ in: `${folder}/main.tsx`, out: name }));
-  await bundle(outdir, browser, { entryPoints, format: "esm" });
-  for (const [name, folder] of entries) cpSync(`${folder}/index.html`, `${outdir}/${name}.html`);
-  cpSync(WASM, `${outdir}/unbang.wasm`);
+  const { outputs } = await bundle(outdir, browser, { entryPoints, format: "esm", splitting: true });
+  for (const [name, folder] of entries) {
+    const chunks = outputs[`${outdir}/${name}.js`]?.imports ?? [];
+    const preloads = chunks.map(({ path }) => `<link rel="modulepreload" href="${basename(path)}">`).join("");
+    const html = readFileSync(`${folder}/index.html`, "utf8");
+    writeFileSync(`${outdir}/${name}.html`, html.replace("</head>", `${preloads}</head>`));
+  }
 }
 
 async function buildExtension(browser: Browser, version: string): Promise<void> {
   const outdir = `dist/${browser}`;
-  await buildPages(outdir, browser, PAGES);
+  await buildPages(outdir, browser, { popup: "extension/popup", ...entriesIn("extension/report") });
+  await bundle(outdir, browser, {
+    entryPoints: { "popup-call": "extension/popup/call.ts" },
+    format: "esm",
+    plugins: [POPUP_APART],
+  });
   await bundle(outdir, browser, { entryPoints: SCRIPTS, format: "iife" });
+  for (const part of ["popup.wasm", "tabs.code"]) cpSync(`${GENERATED}/${part}`, `${outdir}/${part}`);
   writeFileSync(`${outdir}/router-probe.js`, routerProbe());
   cpSync("extension/icons", `${outdir}/icons`, { recursive: true });
   writeFileSync(`${outdir}/manifest.json`, JSON.stringify(manifest(browser, version), null, 2));
@@ -66,5 +81,6 @@ if (!version) throw new Error("Cargo.toml has no version");
 rmSync("dist", { recursive: true, force: true });
 await Promise.all([buildExtension("chromium", version), buildExtension("firefox", version)]);
 await buildPages("dist/www", "web", { index: "www" });
+cpSync(`${GENERATED}/unbang.wasm`, "dist/www/unbang.wasm");
 cpSync("extension/icons/icon.svg", "dist/www/icon.svg");
 cpSync("www/demo", "dist/www/demo", { recursive: true });

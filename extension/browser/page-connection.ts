@@ -36,12 +36,13 @@ function obstacleAt(url = "", error = ""): Obstacle {
 }
 
 /**
- * Calls `update` with the live DOM, again with the served HTML, and if the tab leaves the page.
+ * Calls `update` with the live document and, once that call has settled, with its shadow roots and
+ * frames, with the served HTML, and if the tab leaves the page.
  * With `follow`, it is also called whenever the page's links or address change.
  */
 export function connect(
   tab: { id: number; url?: string },
-  update: (state: TabState) => void,
+  update: (state: TabState) => unknown,
   { follow = false } = {},
 ): PageConnection {
   let port: chrome.runtime.Port | undefined;
@@ -63,10 +64,10 @@ export function connect(
   const receive = (message: FromPage): void => {
     clearTimeout(silence);
     if (message.type === "snapshot") {
-      // Only now is the page known to be HTML.
-      if (follow && !reading) send({ type: "follow" });
+      const isFirst = !reading;
       reading = { ...message, served: reading?.served ?? { outcome: "pending" } };
-      update({ reading });
+      const shown = Promise.resolve(update({ reading }));
+      if (isFirst) shown.then(() => send({ type: "go-on", follow }));
     } else if (message.type === "served") addServed(message.served);
     else if (message.type === "sandboxed") requestServed(message.url, message.loadedSize).then(addServed);
     else if (message.type === "revealed") awaitedReveals.shift()?.(message.result);
@@ -82,11 +83,19 @@ export function connect(
     });
   }
 
-  const refused = (error?: Error): void => stop(obstacleAt(tab.url, error?.message));
-  chrome.scripting
-    .executeScript({ target: { tabId: tab.id }, files: ["content.js"], injectImmediately: true })
-    // Firefox does not reject on its own pages: it resolves with no result.
-    .then(([result]) => (!result || "error" in result ? refused() : call()), refused);
+  function inject(isFirstTry: boolean): void {
+    const refused = (error?: Error): void => {
+      // Some apps reload themselves as they start.
+      if (!error?.message.includes("was removed")) stop(obstacleAt(tab.url, error?.message));
+      else if (isFirstTry) inject(false);
+      else stop("left");
+    };
+    chrome.scripting
+      .executeScript({ target: { tabId: tab.id }, files: ["content.js"], injectImmediately: true })
+      // Firefox does not reject on its own pages: it resolves with no result.
+      .then(([result]) => (!result || "error" in result ? refused() : call()), refused);
+  }
+  inject(true);
 
   return {
     mark: (links) => send({ type: "mark", links }),

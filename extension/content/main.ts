@@ -6,9 +6,11 @@ import type { FromPage, ToBackground, ToPage } from "./protocol";
 import { reveal } from "./reveal";
 import { loadedAnswer, PATIENCE_MS, readServed } from "./served";
 import { shadowRootOf } from "./shadow-root";
-import { snapshot } from "./snapshot";
+import { snapshotOf } from "./snapshot";
+import { type Forest, findTrees, rootsOf } from "./trees";
 
 let stopFollowing: (() => void) | undefined;
+const firstShown = Promise.withResolvers<void>();
 
 // The extension page calls once this script has run. A call from here would wake the background worker.
 const line = new Promise<chrome.runtime.Port>((resolve) => {
@@ -28,8 +30,10 @@ const line = new Promise<chrome.runtime.Port>((resolve) => {
 memory.line = line;
 
 function obey(message: ToPage): void {
-  if (message.type === "follow") stopFollowing = followLinks(sendSnapshot);
-  else if (message.type === "mark") memory.marks.show(message.links);
+  if (message.type === "go-on") {
+    if (message.follow) stopFollowing = followLinks(sendSnapshot);
+    firstShown.resolve();
+  } else if (message.type === "mark") memory.marks.show(message.links);
   else if (message.type === "unmark") memory.marks.erase();
   else send({ type: "revealed", result: reveal(message.link) });
 }
@@ -39,13 +43,22 @@ function send(message: FromPage): void {
   line.then((port) => port.postMessage(message)).catch(() => {});
 }
 
-function sendSnapshot(): void {
+function sendSnapshot(forest = findTrees(document, shadowRootOf)): void {
   memory.checkedAddress = location.href;
   send({
     type: "snapshot",
-    snapshot: snapshot(document, { shadowRootOf, byteLimit: PAGE_BYTE_LIMIT }),
+    snapshot: snapshotOf(document, forest, PAGE_BYTE_LIMIT),
     marked: memory.marks.shown,
   });
+}
+
+/** Finding shadow roots takes a question to each element, so the document alone goes ahead of them. */
+async function sendInTwoSteps(): Promise<void> {
+  const alone: Forest = { trees: [{ document, shadowRoots: [] }], foreignFrames: 0 };
+  sendSnapshot(alone);
+  await firstShown.promise;
+  const forest = findTrees(document, shadowRootOf);
+  if (forest.foreignFrames > 0 || forest.trees.flatMap(rootsOf).length > 1) sendSnapshot(forest);
 }
 
 function parsed(): Promise<boolean> {
@@ -77,12 +90,10 @@ async function handOver(): Promise<void> {
     if (!(await parsed())) return send({ type: "served", served: { outcome: "still-loading" } });
   }
   const isSandboxed = origin === "null" && location.protocol !== "file:";
-  // Started first, so that the cache works while the DOM is read.
-  const reading = isSandboxed ? undefined : (memory.served ?? readServed());
-  sendSnapshot();
   watchAddress();
-  if (!reading) return send({ type: "sandboxed", ...loadedAnswer() });
-  const served = await reading;
+  await sendInTwoSteps();
+  if (isSandboxed) return send({ type: "sandboxed", ...loadedAnswer() });
+  const served = memory.served ?? (await readServed());
   // Kept so that a second click neither asks again nor gets another answer.
   if (served.outcome === "requested" || served.outcome === "redirected") memory.served = served;
   send({ type: "served", served });

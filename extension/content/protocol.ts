@@ -26,7 +26,8 @@ export type FromPage =
   | { type: "revealed"; result: Reveal };
 
 export type ToPage =
-  | { type: "follow" }
+  /** The first snapshot has been shown. Until then, more work would only delay it. */
+  | { type: "go-on"; follow: boolean }
   | { type: "mark"; links: LinkRef[] }
   | { type: "unmark" }
   | { type: "reveal"; link: LinkRef };

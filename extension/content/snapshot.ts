@@ -1,7 +1,7 @@
 // The live DOM as HTML, for the extractor that also reads served pages.
 
 import type { LiveDocument, Snapshot } from "../core";
-import { findTrees, type ShadowRootOf } from "./trees";
+import { type Forest, findTrees, type ShadowRootOf } from "./trees";
 
 /** Their text is written unescaped, so it can end them early when it is read back. */
 const RAW_TEXT = "script,style";
@@ -34,7 +34,10 @@ interface SnapshotOptions {
 }
 
 export function snapshot(page: Document, { shadowRootOf, byteLimit }: SnapshotOptions): Snapshot {
-  const { trees, foreignFrames } = findTrees(page, shadowRootOf);
+  return snapshotOf(page, findTrees(page, shadowRootOf), byteLimit);
+}
+
+export function snapshotOf(page: Document, { trees, foreignFrames }: Forest, byteLimit: number): Snapshot {
   const documents: LiveDocument[] = [];
   let room = byteLimit;
   for (const { document, shadowRoots } of trees) {

@@ -22,10 +22,12 @@ function awaitsForeignPage({ src = "" }: HTMLIFrameElement, inner: Document): bo
   return inner.URL === "about:blank" && src.startsWith("http") && !src.startsWith(`${origin}/`);
 }
 
-export function findTrees(
-  top: Document,
-  shadowRootOf: ShadowRootOf,
-): { trees: Trees[]; foreignFrames: number } {
+export interface Forest {
+  trees: Trees[];
+  foreignFrames: number;
+}
+
+export function findTrees(top: Document, shadowRootOf: ShadowRootOf): Forest {
   const trees: Trees[] = [{ document: top, shadowRoots: [] }];
   let foreignFrames = 0;
   // Both lists grow while they are read, which reaches any depth without recursion.

@@ -1,13 +1,6 @@
 // One opening of the popup: reads the tab, has the core judge it, and keeps the badge and marks in step.
 
-import {
-  connect,
-  type Obstacle,
-  type PageConnection,
-  type PageReading,
-  type TabState,
-} from "../browser/page-connection";
-import { savedRoot, saveRoot } from "../browser/saved-root";
+import type { Obstacle, PageConnection, PageReading, TabState } from "../browser/page-connection";
 import type { LinkRef, Reveal } from "../content/protocol";
 import { type Advised, adviseOnTab, coreReady, type Link, type Page, type Report, type Tone } from "../core";
 import { messageOf } from "../views/errors";
@@ -25,7 +18,13 @@ export interface Results extends Advised {
 export type PopupState =
   Results | { name: "unreadable"; obstacle: Obstacle } | { name: "broken"; message: string };
 
-type Tab = chrome.tabs.Tab & { id: number };
+/** What was asked for as soon as the popup opened. */
+export interface Call {
+  tab: chrome.tabs.Tab & { id: number };
+  connection: PageConnection;
+  savedRoot: Promise<string | undefined>;
+  saveRoot(root: string | undefined): void;
+}
 
 const BADGE_COLORS: Record<Tone, string> = { green: "#17703a", amber: "#7a5200", red: "#b3124f" };
 
@@ -34,7 +33,6 @@ function refOf({ href, value, frame, indexes }: Link): LinkRef {
 }
 
 export class Session {
-  private readonly connection: PageConnection;
   private readonly ready: Promise<unknown>;
   private latest?: TabState;
   private results?: Results;
@@ -42,32 +40,31 @@ export class Session {
   private highlighted?: boolean;
   private readonly awaitingWhole: ((report: Report) => void)[] = [];
 
-  static async start(show: (state: PopupState) => void): Promise<void> {
-    const [tab] = await chrome.tabs.query({ active: true, currentWindow: true });
-    if (tab?.id === undefined) show({ name: "unreadable", obstacle: "browser-page" });
-    else new Session(tab as Tab, show);
-  }
-
-  private constructor(
-    private readonly tab: Tab,
+  constructor(
+    private readonly call: Call,
     private readonly show: (state: PopupState) => void,
   ) {
-    this.connection = connect(tab, (state) => this.receive(state), { follow: true });
-    const rootRead = savedRoot(tab.url ?? "", tab.incognito).then((root) => {
+    const rootRead = call.savedRoot.then((root) => {
       this.root = root;
     });
     this.ready = Promise.all([coreReady, rootRead]);
   }
 
-  private async receive(state: TabState): Promise<void> {
+  /** Whether the page has yet to answer. */
+  get isWaiting(): boolean {
+    return !this.latest;
+  }
+
+  /** Settles once the state has been painted. */
+  async receive(state: TabState): Promise<void> {
     this.latest = state;
     try {
       await this.ready;
-      // The live links are painted before the served HTML is judged.
-      if (this.results?.pending)
-        await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
       if (state !== this.latest) return;
-      if ("reading" in state) return this.judge(state.reading, this.root);
+      if ("reading" in state) {
+        this.judge(state.reading, this.root);
+        return await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+      }
       this.show({ name: "unreadable", obstacle: state.obstacle });
       this.setBadge("");
     } catch (error) {
@@ -99,7 +96,7 @@ export class Session {
   }
 
   private setBadge(text: string, color?: string): void {
-    const tabId = this.tab.id;
+    const tabId = this.call.tab.id;
     const changes = [chrome.action.setBadgeText({ tabId, text })];
     if (color) changes.push(chrome.action.setBadgeBackgroundColor({ tabId, color }));
     // The tab may have closed.
@@ -108,31 +105,31 @@ export class Session {
 
   highlight(highlighted: boolean): void {
     if (!this.results) return;
-    if (highlighted) this.connection.mark(this.results.page.links.map(refOf));
-    else this.connection.unmark();
+    if (highlighted) this.call.connection.mark(this.results.page.links.map(refOf));
+    else this.call.connection.unmark();
     this.highlighted = highlighted;
     this.show({ ...this.results, highlighted });
   }
 
   reveal(link: Link): Promise<Reveal> {
-    return this.connection.reveal(refOf(link));
+    return this.call.connection.reveal(refOf(link));
   }
 
   /** Throws the core's message if `root` is not a folder on this site. */
   setRoot(root: string | undefined): void {
     if (!this.latest || !("reading" in this.latest)) return;
     this.judge(this.latest.reading, root);
-    saveRoot(this.tab.url ?? "", this.tab.incognito, root);
+    this.call.saveRoot(root);
   }
 
   /** Opens one of the extension's full pages beside this tab, and tells it what was checked. */
   async openPage(name: "fix" | "audit"): Promise<void> {
-    const query = new URLSearchParams({ tab: String(this.tab.id), url: this.results?.page.url ?? "" });
+    const query = new URLSearchParams({ tab: String(this.call.tab.id), url: this.results?.page.url ?? "" });
     if (this.root) query.set("root", this.root);
     await chrome.tabs.create({
       url: `${name}.html?${query}`,
-      index: this.tab.index + 1,
-      windowId: this.tab.windowId,
+      index: this.call.tab.index + 1,
+      windowId: this.call.tab.windowId,
     });
     window.close();
   }
