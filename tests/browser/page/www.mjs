@@ -2,10 +2,9 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { scratch } from "../servers/support.mjs";
-import { inEachBrowser } from "./support/browsers.mjs";
-import { savedReport } from "./support/report.mjs";
-import { serve } from "./support/site.mjs";
+import { scratch } from "../../servers/support.mjs";
+import { savedReport } from "../support/report.mjs";
+import { serve } from "../support/site.mjs";
 
 const site = await serve({ "/some/folder": { folder: "dist/www" } });
 after(site.close);
@@ -22,7 +21,7 @@ async function paste(tab, html) {
   await tab.press("Check");
 }
 
-inEachBrowser("the web checker", (browser) => {
+export default function (browser) {
   test("pasted HTML gives findings, exports and corrected HTML, and never runs or loads", async () => {
     const tab = await openChecker(browser);
     const active = `<meta charset="iso-8859-1"><img src="/leak" onerror="window.ran = 1"><script>window.ran = 1</script>`;
@@ -37,15 +36,6 @@ inEachBrowser("the web checker", (browser) => {
     await tab.close();
   });
 
-  test("files keep their encoding, and one that is not HTML is named", async () => {
-    const tab = await openChecker(browser);
-    const utf16 = (href) => Buffer.from(`\ufeff<a href="${href}">é</a>\r\n`, "utf16le");
-    await tab.chooseFiles("[type=file]", { "a b.HTM": utf16("#!/a"), "logo.gif": "GIF89a\0" });
-    await tab.waitForText(/logo\.gif\s+This is binary data/);
-    assert.deepEqual(await browser.download(tab, "Save a b.HTM"), utf16("/shop/a"));
-    await tab.close();
-  });
-
   test("a dropped file is checked, and one past the size limit is refused", async () => {
     const tab = await openChecker(browser);
     await tab.evaluate(() => {
@@ -55,6 +45,18 @@ inEachBrowser("the web checker", (browser) => {
       document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
     });
     await tab.waitForText(/huge\.html\s+The page is larger than the limit.*small\.html.*\/shop\/a/s);
+    await tab.close();
+  });
+
+  // The rest is the same in any browser, or needs the DevTools protocol.
+  if (browser.name !== "chromium") return;
+
+  test("files keep their encoding, and one that is not HTML is named", async () => {
+    const tab = await openChecker(browser);
+    const utf16 = (href) => Buffer.from(`\ufeff<a href="${href}">é</a>\r\n`, "utf16le");
+    await tab.chooseFiles("[type=file]", { "a b.HTM": utf16("#!/a"), "logo.gif": "GIF89a\0" });
+    await tab.waitForText(/logo\.gif\s+This is binary data/);
+    assert.deepEqual(await browser.download(tab, "Save a b.HTM"), utf16("/shop/a"));
     await tab.close();
   });
 
@@ -104,51 +106,44 @@ inEachBrowser("the web checker", (browser) => {
     await tab.waitForText(/Stoneware/);
     await tab.close();
   });
-});
 
-// These need the DevTools protocol.
-inEachBrowser(
-  "the web checker, by real input",
-  (browser) => {
-    test("a dropped folder gives its HTML files their addresses, and the rest is passed over", async () => {
-      const tab = await openChecker(browser);
-      const files = {
-        "index.html": '<a href="#!/a">A</a>',
-        "admin/index.html": "",
-        "admin/views/row.html": '<a href="#!/b">B</a>',
-        "logo.png": "\0",
-        "node_modules/demo.html": '<a href="#!/c">C</a>',
-      };
-      const data = { items: [], files: [scratch(files)], dragOperationsMask: 1 };
-      const devTools = await tab.page.createCDPSession();
-      for (const type of ["dragEnter", "dragOver", "drop"])
-        await devTools.send("Input.dispatchDragEvent", { type, x: 100, y: 100, data });
-      await tab.waitForText(/2 hash-bang links in 2 of 3 pages/);
-      const { pages } = await savedReport(browser, tab);
-      assert.deepEqual(
-        pages.map(({ file, links }) => [file, links[0]?.suggested]),
-        [
-          ["admin/index.html", undefined],
-          ["admin/views/row.html", "https://example.com/shop/admin/b"],
-          ["index.html", "https://example.com/shop/a"],
-        ],
-      );
-      await tab.close();
-    });
+  test("a dropped folder gives its HTML files their addresses, and the rest is passed over", async () => {
+    const tab = await openChecker(browser);
+    const files = {
+      "index.html": '<a href="#!/a">A</a>',
+      "admin/index.html": "",
+      "admin/views/row.html": '<a href="#!/b">B</a>',
+      "logo.png": "\0",
+      "node_modules/demo.html": '<a href="#!/c">C</a>',
+    };
+    const data = { items: [], files: [scratch(files)], dragOperationsMask: 1 };
+    const devTools = await tab.page.createCDPSession();
+    for (const type of ["dragEnter", "dragOver", "drop"])
+      await devTools.send("Input.dispatchDragEvent", { type, x: 100, y: 100, data });
+    await tab.waitForText(/2 hash-bang links in 2 of 3 pages/);
+    const { pages } = await savedReport(browser, tab);
+    assert.deepEqual(
+      pages.map(({ file, links }) => [file, links[0]?.suggested]),
+      [
+        ["admin/index.html", undefined],
+        ["admin/views/row.html", "https://example.com/shop/admin/b"],
+        ["index.html", "https://example.com/shop/a"],
+      ],
+    );
+    await tab.close();
+  });
 
-    test("fits a phone's width and has no axe-core violations", async () => {
-      const tab = await openChecker(browser);
-      await tab.page.setViewport({ width: 340, height: 700 });
-      await paste(tab, `<a href="#!/${"long".repeat(40)}">A</a><a href="#/b">B</a>`);
-      await tab.fill("[name=address]", `https://example.com/#!/${"long".repeat(40)}`);
-      await tab.waitForText(/Corrected HTML/);
-      assert.ok((await tab.evaluate(() => document.documentElement.scrollWidth)) <= 340);
-      for (const dark of [false, true]) {
-        await tab.setDark(dark);
-        assert.deepEqual(await tab.accessibilityViolations(), []);
-      }
-      await tab.close();
-    });
-  },
-  ["chromium"],
-);
+  test("fits a phone's width and has no axe-core violations", async () => {
+    const tab = await openChecker(browser);
+    await tab.page.setViewport({ width: 340, height: 700 });
+    await paste(tab, `<a href="#!/${"long".repeat(40)}">A</a><a href="#/b">B</a>`);
+    await tab.fill("[name=address]", `https://example.com/#!/${"long".repeat(40)}`);
+    await tab.waitForText(/Corrected HTML/);
+    assert.ok((await tab.evaluate(() => document.documentElement.scrollWidth)) <= 340);
+    for (const dark of [false, true]) {
+      await tab.setDark(dark);
+      assert.deepEqual(await tab.accessibilityViolations(), []);
+    }
+    await tab.close();
+  });
+}

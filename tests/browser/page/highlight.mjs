@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { inEachBrowser } from "./support/browsers.mjs";
-import { checkedPage, sides } from "./support/report.mjs";
-import { page, serve } from "./support/site.mjs";
-import { until } from "./support/wait.mjs";
+import { savedReport, sides } from "../support/report.mjs";
+import { page, serve } from "../support/site.mjs";
+import { until } from "../support/wait.mjs";
 
 const otherSite = await serve({ "/": page(`<a href="#!/foreign">Foreign</a>`) }, { host: "127.0.0.2" });
 const site = await serve({
@@ -68,22 +67,11 @@ const pageState = () =>
     [...root.querySelectorAll("*")].map((element) => Object.values(element.getBoundingClientRect().toJSON())),
   ]);
 
-inEachBrowser("highlighting", (browser) => {
-  test("links in shadow roots and same-origin frames are counted", async () => {
-    const tab = await browser.open(site.origin);
-    const result = await checkedPage(browser, tab);
-    const found = sides(result);
-    for (const href of ["#!/open", "#!/closed", "#!/framed"]) assert.deepEqual(found[href], [0, 1], href);
-    assert.deepEqual([found["#!/served"], found["#!/foreign"]], [[1, 0], undefined]);
-    assert.match(result.notChecked.join(), /1 frame from another origin/);
-    await tab.close();
-  });
-
+export default function (browser) {
   test("marks are off at first, outlast the popup, follow a link that is rendered again and go without trace", async () => {
     const tab = await browser.open(site.origin);
     const expectMarks = (expected) => until(async () => (await tab.evaluate(marked)) === expected, expected);
-    const toggle = async (isOn) => {
-      const popup = await browser.check(tab);
+    const toggle = async (popup, isOn) => {
       assert.equal(
         await popup.evaluate(() => document.querySelector("[role=switch]").ariaChecked),
         String(isOn),
@@ -91,11 +79,10 @@ inEachBrowser("highlighting", (browser) => {
       await popup.press("Highlight");
       await popup.close();
     };
-    await (await browser.check(tab)).close();
-    await expectMarks("");
     const before = await tab.evaluate(pageState);
-
-    await toggle(false);
+    const popup = await browser.check(tab);
+    await expectMarks("");
+    await toggle(popup, false);
     await expectMarks("Far,Framed,Hidden,Map,Odd,SVG,Shadow,Shadow,Top");
     assert.deepEqual(await tab.evaluate(pageState), before);
 
@@ -106,22 +93,9 @@ inEachBrowser("highlighting", (browser) => {
     });
     await expectMarks("Far,Framed,Hidden,Map,Odd,Replaced,SVG,Shadow,Shadow,Shadow");
 
-    await toggle(true);
+    await toggle(await browser.check(tab), true);
     await expectMarks("");
     assert.equal(await tab.evaluate(() => roots.flatMap((root) => [...root.adoptedStyleSheets]).length), 0);
-    await tab.close();
-  });
-
-  test("among many links, just the offending ones are marked", async () => {
-    const tab = await browser.open(`${site.origin}/many`);
-    const popup = await browser.check(tab);
-    await popup.press("Highlight");
-    await popup.close();
-    await tab.waitFor(() =>
-      [...document.links].every(
-        (link) => (getComputedStyle(link).outlineStyle === "solid") === link.href.includes("#!"),
-      ),
-    );
     await tab.close();
   });
 
@@ -172,16 +146,14 @@ inEachBrowser("highlighting", (browser) => {
       scrollX,
       document.elementFromPoint(2, document.documentElement.clientHeight / 2).id,
     ];
-    let popup = await browser.check(tab);
+    const popup = await browser.check(tab);
     for (const row of ["#!/drawer", "#!/menu"]) await popup.press(row);
     await popup.waitForText(/but hidden.*but hidden/s);
     for (const copy of [4, 5, 4]) {
       await popup.press("#!/a");
       await popup.waitForText(new RegExp(`Scrolled to this link, copy ${copy} of 5`));
     }
-    await popup.close();
     assert.deepEqual(await tab.evaluate(inView), [0, "first"]);
-    popup = await browser.check(tab);
     await popup.press("#! Close");
     await popup.waitForText(/Scrolled to this link\./);
     await popup.close();
@@ -189,9 +161,14 @@ inEachBrowser("highlighting", (browser) => {
     await tab.close();
   });
 
-  test("a row scrolls to its link, or says why it cannot", async () => {
+  test("links in shadow roots and same-origin frames are counted, and a row scrolls to each or says why it cannot", async () => {
     const tab = await browser.open(site.origin);
     const popup = await browser.check(tab);
+    const [result] = (await savedReport(browser, popup)).pages;
+    const found = sides(result);
+    for (const href of ["#!/open", "#!/closed", "#!/framed"]) assert.deepEqual(found[href], [0, 1], href);
+    assert.deepEqual([found["#!/served"], found["#!/foreign"]], [[1, 0], undefined]);
+    assert.match(result.notChecked.join(), /1 frame from another origin/);
     for (const [href, words] of [
       ["#!/hidden", /in the page, but hidden/],
       ["#!/served", /only in the served HTML/],
@@ -208,4 +185,17 @@ inEachBrowser("highlighting", (browser) => {
     assert.ok((await tab.evaluate(() => scrollY)) > 3000);
     await tab.close();
   });
-});
+
+  test("among many links, just the offending ones are marked", async () => {
+    const tab = await browser.open(`${site.origin}/many`);
+    const popup = await browser.check(tab);
+    await popup.press("Highlight");
+    await popup.close();
+    await tab.waitFor(() =>
+      [...document.links].every(
+        (link) => (getComputedStyle(link).outlineStyle === "solid") === link.href.includes("#!"),
+      ),
+    );
+    await tab.close();
+  });
+}

@@ -6,11 +6,10 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { inEachBrowser } from "./support/browsers.mjs";
-import { AWKWARD, generated, numbered } from "./support/markup.mjs";
-import { unbangProgram } from "./support/programs.mjs";
-import { checkedAddress, sides } from "./support/report.mjs";
-import { page, serve } from "./support/site.mjs";
+import { AWKWARD, generated, numbered } from "../support/markup.mjs";
+import { unbangProgram } from "../support/programs.mjs";
+import { checkedAddress, checkedPage, sides } from "../support/report.mjs";
+import { page, serve } from "../support/site.mjs";
 
 const bytes = (type, body) => (_request, response) => response.setHeader("Content-Type", type).end(body);
 const site = await serve({
@@ -76,7 +75,7 @@ function parsed(documents) {
   });
 }
 
-inEachBrowser("the extractor", (browser) => {
+export default function (browser) {
   for (const [name, documents] of Object.entries({
     awkward: AWKWARD.map(numbered),
     generated: Array.from({ length: 3000 }, (_, seed) => numbered(generated(seed))),
@@ -103,8 +102,8 @@ inEachBrowser("the extractor", (browser) => {
     test(`reads ${path} as the browser does`, async () => {
       const tab = await browser.open(site.origin + path);
       const expected = await tab.evaluate(() => [document.links[0].href, document.links[0].text]);
+      const { links } = await checkedPage(browser, tab);
       await tab.close();
-      const { links } = await checkedAddress(browser, site.origin + path);
       assert.deepEqual(
         links.map((link) => [link.address, link.text, link.served, link.rendered]),
         [[...expected, 1, 1]],
@@ -118,4 +117,4 @@ inEachBrowser("the extractor", (browser) => {
     });
     assert.equal((await checkedAddress(browser, `${site.origin}/xhtml`)).links[0].rendered, 1);
   });
-});
+}
