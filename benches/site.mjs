@@ -114,7 +114,7 @@ async function measure(name, site) {
       row(
         "Site crawl of 1,000 pages beside a bare fetch loop",
         `${Math.round((loop / ours) * 100)}% (${rate(ours)}, ${rate(loop)})`,
-        "",
+        "68% or more",
       ),
       row(
         "The same at 10,000 pages",

@@ -127,7 +127,7 @@ inEachBrowser("the history", (browser) => {
     browser,
     "a full disk stops the audit with a clear error, and it goes on once there is room",
     async (t) => {
-      const hrefs = () => links(...Array.from({ length: 20 }, () => `#!/${crypto.randomUUID()}`));
+      const hrefs = () => links(...Array.from({ length: 20 }, () => `#/${crypto.randomUUID()}`));
       const site = await serveChain(t, { pages: 40, extra: hrefs });
       const tab = await openAudit(browser, `${site.origin}/p/0`);
       const { usage } = await tab.evaluate(() => navigator.storage.estimate());
