@@ -27,7 +27,8 @@ fn screen(text: &str) -> Reply {
 #[test]
 fn a_lost_script_is_named_and_matters_unless_the_app_shows_its_screens_without_it() {
     let report = |screen: &dyn Fn(&str) -> Reply| audit(Settings::default(), &app(screen)).results().report();
-    let needless = report(&|route| without_script(screen(&format!("Room {route}"))));
+    let needless =
+        report(&|route| without_script(screen(if route.is_empty() { "Home" } else { "The same form" })));
     assert_eq!(needless.verdict, Verdict::Pass);
     assert!(needless.not_checked.unwrap().concat().contains("/chat.js did not load"));
 

@@ -115,7 +115,7 @@ impl AppScreens<'_> {
         let words = own.iter().map(|line| line.split_whitespace().count()).sum::<usize>();
         let words = words.min(visit.main_words.map_or(usize::MAX, |words| words as usize));
         let doubt = visit.doubt.clone().filter(|doubt| {
-            !(matches!(doubt, Reason::ScriptLost(_)) && words > 0 && self.runs_without_lost_scripts(visit))
+            !(matches!(doubt, Reason::ScriptLost(_)) && self.runs_without_lost_scripts(visit))
         });
         let only_misses = visit.unanswered().all(is_miss);
         let is_not_found = self.is_like_not_found(address, visit)
@@ -146,6 +146,7 @@ impl AppScreens<'_> {
     fn runs_without_lost_scripts(&self, visit: &Visit) -> bool {
         let is_lost_everywhere = |script| self.lost_scripts.get(script) == Some(&self.count);
         self.count > 2
+            && lines_of(visit).iter().any(|line| self.lines.get(&**line).is_some_and(|on| *on < self.count))
             && visit.content.iter().flat_map(lost_scripts).all(is_lost_everywhere)
             && !self.own_lines(visit).into_iter().any(|line| is_waiting_line(line) || says(line, APOLOGIES))
     }
