@@ -3,12 +3,6 @@
 import type { MainArea } from "../core";
 import { textOf } from "./content";
 
-/** Where apps render, from the innermost kind to the outermost. */
-const MOUNTS = [
-  "[ng-view],[data-ng-view],ng-view,[ui-view],[data-ui-view],ui-view,router-view",
-  "main,[role=main]",
-  "#app,#root,app-root",
-];
 const SURROUNDINGS = "nav,footer,aside,[role=navigation],[role=contentinfo],body > header,[role=banner]";
 const MEDIA = "img,svg,canvas,video,iframe,input,select,textarea";
 const MOST_CHARACTERS = 2000;
@@ -17,8 +11,8 @@ export function isEmptyMount({ isMount, text, hasMedia }: MainArea): boolean {
   return isMount && !text && !hasMedia;
 }
 
-export function mainArea(): MainArea {
-  const candidates = MOUNTS.flatMap((selector) => [...document.querySelectorAll<HTMLElement>(selector)]);
+export function mainArea(mounts: string[]): MainArea {
+  const candidates = mounts.flatMap((selector) => [...document.querySelectorAll<HTMLElement>(selector)]);
   const mount = candidates.find(
     (element) => element.checkVisibility() && !element.shadowRoot && !element.closest(SURROUNDINGS),
   );

@@ -96,7 +96,7 @@ function answer(event: Event): void {
   const monitored: Monitored = {
     requests: [...openRequests(), ...loadingScripts()],
     writes: takeWrites(),
-    timerMs: fireDueTimers(),
+    timers: fireDueTimers(),
     quietMs: Math.min(quietMs(), sinceScriptMs),
     // No event says when an `import()` has been compiled and run.
     hasUnseenWork: hasUnseenWork || sinceScriptMs < quietMs(),

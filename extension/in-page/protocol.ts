@@ -19,7 +19,7 @@ export type Question = Partial<Pick<Orders, "release" | "refuse" | "skipMs">> & 
 };
 
 export interface Monitored
-  extends Pick<Activity, "requests" | "writes" | "timerMs" | "quietMs" | "hasUnseenWork"> {
+  extends Pick<Activity, "requests" | "writes" | "timers" | "quietMs" | "hasUnseenWork"> {
   dataRequests: DataRequest[];
   failedScripts: string[];
   hasThrown: boolean;

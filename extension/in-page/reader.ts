@@ -23,6 +23,7 @@ function ask(question: Question): Monitored {
 
 export class Reader {
   private readonly imagesFirstSeen = new WeakMap<Element, number>();
+  private mounts: string[] = [];
 
   constructor(
     private readonly shadowRootOf: ShadowRootOf,
@@ -38,20 +39,21 @@ export class Reader {
     return new Promise((resolve) => addEventListener(REST_EVENT, resolve, { once: true }));
   }
 
-  look({ release, refuse, skipMs, click, wantsText }: Orders): Activity {
+  look({ release, refuse, skipMs, click, mounts, wantsText }: Orders): Activity {
+    this.mounts = mounts;
     const link = click === null ? undefined : this.linkTo(click);
     link?.removeAttribute("ping");
     link?.click();
-    const { requests, writes, timerMs, quietMs, hasUnseenWork } = ask({ release, refuse, skipMs });
+    const { requests, writes, timers, quietMs, hasUnseenWork } = ask({ release, refuse, skipMs });
     return {
       isLoaded: document.readyState === "complete",
       requests: [...requests, ...this.loadingImages()],
       writes,
-      timerMs,
+      timers,
       quietMs: link ? 0 : quietMs,
       hasUnseenWork,
       text: wantsText ? visibleText(this.trees()).slice(0, GLANCE_CHARACTERS).toWellFormed() : null,
-      hasEmptyMount: wantsText && requests.length > 0 && isEmptyMount(mainArea()),
+      hasEmptyMount: wantsText && requests.length > 0 && isEmptyMount(mainArea(mounts)),
       missedClick: click !== null && !link,
     };
   }
@@ -83,7 +85,7 @@ export class Reader {
       text: visibleText(trees).slice(0, byteLimit),
       content: { ...contentOf(trees, failedScripts), serviceWorker },
       requests: dataRequests,
-      main: mainArea(),
+      main: mainArea(this.mounts),
       hasThrown,
       asksForPassword: all(trees, "input[type=password i]").some((field) => field.checkVisibility()),
     };

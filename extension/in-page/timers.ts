@@ -1,23 +1,21 @@
-// Knows which of a page's timers will fire soon.
+// Keeps a record of a page's timers.
 //
 // Browsers slow a background tab's timers to one a second and stop its animation frames. Each look at
 // the page therefore fires those that are due. To spare a wait, a look can also put the clock forward.
 
+import type { Timer } from "../core";
 import { now, page, wrap } from "./hooks";
 
-/** A longer timer is a time-out or a slide show. */
-const SOON_MS = 2500;
-/** A timer that keeps setting itself is a clock or an animation. */
-const LONGEST_CHAIN = 8;
+/** Browsers, too, stop running nested timers at once from this depth on. */
+const CLAMPED_DEPTH = 5;
 const FRAME_MS = 16;
 
-interface Timer {
+interface SetTimer extends Omit<Timer, "leftMs"> {
   due: number;
-  isSoon: boolean;
   fire(): void;
 }
 
-const timers = new Map<number, Timer>();
+const timers = new Map<number, SetTimer>();
 /** Through a channel, so that each timer runs in a task of its own. */
 const dueTimers = new MessageChannel();
 let skippedMs = 0;
@@ -43,7 +41,7 @@ export function skipTime(milliseconds: number): void {
 export function watchTimers(): void {
   shiftClocks();
   const { setTimeout: once, setInterval: repeat, clearTimeout: clear } = window;
-  let chain = 0;
+  let firing: SetTimer | undefined;
   const cancel = (id?: number): void => {
     timers.delete(id as number);
     clear(id);
@@ -52,25 +50,26 @@ export function watchTimers(): void {
     (native: Window["setTimeout"]) =>
     (action: TimerHandler, wait?: number, ...args: unknown[]): number => {
       if (typeof action !== "function") return native(action, wait);
-      const delay = Number(wait) || 0;
-      const depth = chain + 1;
-      const timer: Timer = {
+      const delay = Number(wait) | 0;
+      const timer: SetTimer = {
         due: now() + delay,
-        isSoon: native === once && delay <= SOON_MS && depth <= LONGEST_CHAIN,
+        delayMs: delay,
+        depth: firing ? firing.depth + 1 : 0,
+        repeats: native === repeat || Boolean(firing?.repeats),
         fire() {
           if (native === once || page.isRetired) cancel(id);
           timer.due = now() + delay;
-          chain = native === once ? depth : LONGEST_CHAIN;
+          firing = timer;
           try {
             if (!page.isRetired) action.apply(window, args);
           } finally {
-            chain = 0;
+            firing = undefined;
           }
         },
       };
       const id = native(timer.fire, delay);
       timers.set(id, timer);
-      if (timer.isSoon && delay <= 0) dueTimers.port2.postMessage(id);
+      if (delay <= 0 && timer.depth < CLAMPED_DEPTH) dueTimers.port2.postMessage(id);
       return id;
     };
   const later = schedule(once);
@@ -91,10 +90,14 @@ export function watchTimers(): void {
   };
 }
 
-/** Gives the time until the next one that will fire soon, which is none for those that are due. */
-export function fireDueTimers(): number | null {
+/** Gives all that are set, those that are due included. */
+export function fireDueTimers(): Timer[] {
   const inOrder = [...timers].sort(([, one], [, other]) => one.due - other.due);
   for (const [id, { due }] of inOrder) if (due <= now()) dueTimers.port2.postMessage(id);
-  const next = inOrder.find(([, { isSoon }]) => isSoon)?.[1];
-  return next ? Math.max(0, next.due - now()) : null;
+  return inOrder.map(([, { due, delayMs, depth, repeats }]) => ({
+    leftMs: Math.max(0, due - now()),
+    delayMs,
+    depth,
+    repeats,
+  }));
 }

@@ -12,6 +12,7 @@ use super::polls::Polls;
 use super::rendering::{NotRendered, RenderedPage, Rendering, is_long_poll, is_tracker, is_tracking_pixel};
 use super::writes::may_send;
 use crate::address::is_internal;
+use crate::page::shell::mount_selectors;
 
 /// The longest time between looks. A page that comes to rest calls for one sooner.
 const LOOK_AGAIN_MS: f64 = 100.0;
@@ -23,6 +24,10 @@ const LONG_QUIET_MS: f64 = 400.0;
 const RESTLESS_MS: f64 = 3_000.0;
 /// After this much quiet, a page that waits for nothing but a timer has its clock put forward.
 const SKIP_QUIET_MS: f64 = 60.0;
+/// A longer timer is a time-out or a slide show.
+const SOON_MS: f64 = 2_500.0;
+/// A timer that keeps setting itself is a clock or an animation.
+const LONGEST_CHAIN: u32 = 8;
 
 /// What a page is doing.
 #[derive(Debug, Default, Deserialize, Tsify)]
@@ -32,9 +37,7 @@ pub struct Activity {
     pub requests: Vec<OpenRequest>,
     /// New requests that wait for leave to go out.
     pub writes: Vec<Write>,
-    /// Until the next timer, if one will fire soon.
-    #[tsify(type = "number | null")]
-    pub timer_ms: Option<f64>,
+    pub timers: Vec<Timer>,
     /// Since the last change to the DOM, or the end of a request.
     pub quiet_ms: f64,
     pub has_unseen_work: bool,
@@ -57,6 +60,24 @@ pub struct OpenRequest {
     /// The page is on its way there.
     #[serde(default)]
     pub is_navigation: bool,
+}
+
+#[derive(Debug, Clone, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Timer {
+    /// As it was set.
+    pub delay_ms: f64,
+    pub left_ms: f64,
+    /// How many timers, each set by the one before, led to it.
+    pub depth: u32,
+    /// It is an interval, or an interval led to it.
+    pub repeats: bool,
+}
+
+impl Timer {
+    fn may_bring_content(&self) -> bool {
+        !self.repeats && self.delay_ms <= SOON_MS && self.depth < LONGEST_CHAIN
+    }
 }
 
 /// A message through a WebSocket counts as a POST.
@@ -86,6 +107,8 @@ pub struct Orders {
     /// The href of a link to click.
     #[tsify(type = "string | null")]
     pub click: Option<String>,
+    /// Selectors for where the app may render, the likeliest first.
+    pub mounts: Vec<&'static str>,
     /// Reading the text lays the page out, so it is asked for only where it decides something.
     pub wants_text: bool,
 }
@@ -188,14 +211,16 @@ impl Watch {
             && !activity.requests.iter().any(|request| self.rules.may_bring_content(request));
         let last_idle = std::mem::replace(&mut self.idle_since, is_idle.then_some(now));
         self.idle_ms += last_idle.filter(|_| is_idle).map_or(0.0, |last| now - last);
+        let awaited = activity.timers.iter().filter(|timer| timer.may_bring_content());
+        let timer_ms = awaited.map(|timer| timer.left_ms).reduce(f64::min);
         if !activity.writes.is_empty() {
             return look(0.0, self.rules.orders_for(&activity.writes));
         } else if !is_idle {
             // A background tab's timers fire only when it is looked at.
-            return look(activity.timer_ms.unwrap_or(LOOK_AGAIN_MS), Orders::default());
+            return look(timer_ms.unwrap_or(LOOK_AGAIN_MS), Orders::default());
         }
         let is_restless = self.idle_ms > RESTLESS_MS;
-        match activity.timer_ms.filter(|_| !is_restless) {
+        match timer_ms.filter(|_| !is_restless) {
             Some(timer_ms) => self.wait_for_timer(timer_ms, &activity),
             None => self.read_once_quiet(&activity, is_restless),
         }
@@ -204,10 +229,10 @@ impl Watch {
     fn wait_for_timer(&mut self, timer_ms: f64, activity: &Activity) -> Move {
         let until_skip = SKIP_QUIET_MS - activity.quiet_ms;
         // The timer may be a time-out for work that is still under way.
-        if activity.has_unseen_work || !activity.requests.is_empty() {
+        if activity.has_unseen_work || !activity.requests.is_empty() || timer_ms < QUIET_MS {
             look(timer_ms, Orders::default())
-        } else if until_skip > 0.0 || timer_ms < QUIET_MS {
-            look(if until_skip > 0.0 { timer_ms.min(until_skip) } else { timer_ms }, Orders::default())
+        } else if until_skip > 0.0 {
+            look(timer_ms.min(until_skip), Orders::default())
         } else {
             self.idle_ms += timer_ms;
             look(0.0, Orders { skip_ms: timer_ms.ceil() as u32, ..Orders::default() })
@@ -246,5 +271,6 @@ impl Watch {
 }
 
 fn look(after_ms: f64, orders: Orders) -> Move {
+    let orders = Orders { mounts: mount_selectors(), ..orders };
     Move::Look { after_ms: after_ms.clamp(0.0, LOOK_AGAIN_MS).ceil() as u32, orders }
 }

@@ -6,17 +6,18 @@ use super::app::is_relative;
 use crate::address::looks_old;
 use crate::html::{Html, visible_text};
 
-/// Where frameworks render their screens.
-const MOUNTS: [&str; 8] = [
-    "ng-app",
-    "ng-view",
-    "ui-view",
-    "<app-root",
-    "<router-view",
-    "id=\"app\"></",
-    "id=\"root\"></",
-    "ecwid.com/script.js",
+/// Where apps render their screens, from the innermost kind to the outermost. Each has its signs in served
+/// HTML, and a selector for the rendered page. Pages of every kind have a `main`, so that is no sign.
+const MOUNTS: [(&[&str], &str); 3] = [
+    (
+        &["ng-view", "ui-view", "<router-view"],
+        "[ng-view],[data-ng-view],ng-view,[ui-view],[data-ui-view],ui-view,router-view",
+    ),
+    (&[], "main,[role=main]"),
+    (&["id=\"app\"></", "id=\"root\"></", "<app-root"], "#app,#root,app-root"),
 ];
+/// Signs of an app that do not say where it renders.
+const OTHER_SIGNS: [&str; 2] = ["ng-app", "ecwid.com/script.js"];
 const SHELL_LINKS: usize = 20;
 const SHELL_WORDS: usize = 60;
 /// A heading, and a line for browsers that are too old.
@@ -47,10 +48,14 @@ pub fn is_bare_shell(html: &Html<'_>) -> bool {
         && (has_mount(html) || words(html) <= BARE_WORDS)
 }
 
+pub fn mount_selectors() -> Vec<&'static str> {
+    MOUNTS.map(|(_, selector)| selector).into()
+}
+
 fn has_mount(html: &Html<'_>) -> bool {
     let bytes = html.bytes();
     // Not the end of a word, as in `listing-view`.
-    MOUNTS.into_iter().any(|mount| {
+    MOUNTS.iter().flat_map(|(signs, _)| signs.iter().copied()).chain(OTHER_SIGNS).any(|mount| {
         html.may_contain(mount)
             && memmem::find_iter(bytes, mount)
                 .any(|at| !bytes[..at].last().is_some_and(u8::is_ascii_alphabetic))

@@ -3,7 +3,7 @@
 use unbang::Url;
 use unbang::engine::credentials::Credentials;
 use unbang::engine::rendering::RequestEnd;
-use unbang::engine::watch::{Activity, Move, OpenRequest, RenderRules, Write};
+use unbang::engine::watch::{Activity, Move, OpenRequest, RenderRules, Timer, Write};
 use unbang::engine::writes::may_send;
 
 use crate::fake::{ORIGIN, page, rendered};
@@ -28,6 +28,10 @@ fn waiting_for(address: &str, age_ms: f64, text: &str) -> Activity {
     }
 }
 
+fn timer(left_ms: f64) -> Timer {
+    Timer { delay_ms: left_ms, left_ms, depth: 0, repeats: false }
+}
+
 /// Looks every 100 ms.
 fn read_after(rules: &RenderRules, activity: impl Fn(f64) -> Activity) -> u32 {
     let mut watch = rules.watch(None, 0.0);
@@ -42,7 +46,7 @@ fn a_page_is_read_once_its_data_has_come() {
     );
     assert_eq!(
         read_after(&rules(), |now| Activity {
-            timer_ms: (now < 1200.0).then_some(1200.0 - now),
+            timers: Vec::from_iter((now < 1200.0).then(|| timer(1200.0 - now))),
             has_unseen_work: true,
             quiet_ms: 500.0,
             ..calm("Menu")
@@ -92,7 +96,7 @@ fn an_empty_mount_waits_for_its_data_however_slow() {
 fn the_clock_is_put_forward_only_for_a_page_that_waits_for_nothing_else() {
     let skip_ms = |activity| match rules()
         .watch(None, 0.0)
-        .next(Some(Activity { timer_ms: Some(2000.0), ..activity }), 0.0)
+        .next(Some(Activity { timers: vec![timer(2000.0)], ..activity }), 0.0)
     {
         Move::Look { orders, .. } => orders.skip_ms,
         other => panic!("{other:?}"),
@@ -102,6 +106,13 @@ fn the_clock_is_put_forward_only_for_a_page_that_waits_for_nothing_else() {
     assert_eq!(skip_ms(Activity { has_unseen_work: true, ..calm("Menu") }), 0);
     assert_eq!(skip_ms(waiting_for("/api", 10.0, "Menu")), 0);
     assert_eq!(skip_ms(waiting_for("/socket.io/", 900.0, "Menu")), 0);
+}
+
+#[test]
+fn clocks_animations_and_long_time_outs_are_not_waited_for() {
+    let timers =
+        vec![timer(5000.0), Timer { repeats: true, ..timer(100.0) }, Timer { depth: 8, ..timer(16.0) }];
+    assert_eq!(read_after(&rules(), |_| Activity { timers: timers.clone(), ..calm("All") }), 0);
 }
 
 #[test]

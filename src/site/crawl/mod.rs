@@ -21,7 +21,7 @@ use crate::engine::{Answer, Engine, Halt, Job, Task};
 use crate::limits::PAGE_BYTES;
 
 #[derive(Debug)]
-pub struct Errand {
+pub struct CrawlTask {
     step: Step,
     address: String,
     place: usize,
@@ -143,7 +143,7 @@ impl Crawl {
     }
 
     /// A step runs until it has nothing left, so that the order of the steps never depends on timing.
-    fn take(&mut self) -> Option<Errand> {
+    fn take(&mut self) -> Option<CrawlTask> {
         if !self.can_take(self.step) && self.queue(self.step).open() == 0 {
             self.step = Step::ALL.into_iter().find(|&step| self.can_take(step))?;
         }
@@ -151,10 +151,10 @@ impl Crawl {
         let fillers = [Step::MadeUp, Step::Text].into_iter().filter(|_| self.step == Step::Screen);
         let step = [self.step].into_iter().chain(fillers).find(|&step| self.can_take(step))?;
         let (place, address) = self.queue(step).take()?;
-        Some(Errand { step, address, place })
+        Some(CrawlTask { step, address, place })
     }
 
-    fn is_wanted(&self, Errand { step, address, .. }: &Errand) -> bool {
+    fn is_wanted(&self, CrawlTask { step, address, .. }: &CrawlTask) -> bool {
         let may_render = || match self.audit.records.get(Step::Page, document_of(address)) {
             Some(Outcome::Failed(reason)) => self.is_signed_in && reason.turns_guests_away(),
             // It may send guests to a sign-in on another site.
@@ -184,7 +184,7 @@ impl Crawl {
         }
     }
 
-    fn task_for(&self, Errand { step, address, .. }: &Errand) -> Task {
+    fn task_for(&self, CrawlTask { step, address, .. }: &CrawlTask) -> Task {
         let url = self.audit.site.url(address);
         let body = match step {
             Step::Screen | Step::MadeUp => return Task::Render { url, click: None },
@@ -196,7 +196,7 @@ impl Crawl {
         Task::Fetch { url, body }
     }
 
-    fn finish(&mut self, Errand { step, address, place }: Errand, outcome: Option<Outcome>) {
+    fn finish(&mut self, CrawlTask { step, address, place }: CrawlTask, outcome: Option<Outcome>) {
         if let Some(outcome) = outcome {
             let record = Record { step, address, outcome };
             let json = record.to_json();
@@ -226,31 +226,31 @@ fn knows_more(earlier: &Outcome, later: &Outcome) -> bool {
 }
 
 impl Job for Crawl {
-    type Ticket = Errand;
+    type Ticket = CrawlTask;
 
     // A saved audit is a baseline, in which one hiccup would leave a route unknown for good.
     const RETRIES_SLOW_PAGES: bool = true;
 
-    fn next_task(&mut self) -> Result<Option<(Errand, Task)>, Halt> {
+    fn next_task(&mut self) -> Result<Option<(CrawlTask, Task)>, Halt> {
         if self.audit.records.bytes > limits::RECORD_BYTES {
             return Err(Halt::TooMuchFound(limits::RECORD_BYTES));
         }
-        while let Some(errand) = self.take() {
-            if !self.is_wanted(&errand) {
-                self.finish(errand, None);
-            } else if let Some(refusal) = self.refusal(errand.step, &errand.address) {
-                let is_known = self.audit.records.visit(errand.step, &errand.address).is_some();
-                self.finish(errand, (!is_known).then_some(refusal));
+        while let Some(task) = self.take() {
+            if !self.is_wanted(&task) {
+                self.finish(task, None);
+            } else if let Some(refusal) = self.refusal(task.step, &task.address) {
+                let is_known = self.audit.records.visit(task.step, &task.address).is_some();
+                self.finish(task, (!is_known).then_some(refusal));
             } else {
-                let task = self.task_for(&errand);
-                return Ok(Some((errand, task)));
+                let request = self.task_for(&task);
+                return Ok(Some((task, request)));
             }
         }
         Ok(None)
     }
 
-    fn take_answer(&mut self, errand: Errand, answer: Answer) {
-        let (site, Errand { step, address, .. }) = (&self.audit.site, &errand);
+    fn take_answer(&mut self, task: CrawlTask, answer: Answer) {
+        let (site, CrawlTask { step, address, .. }) = (&self.audit.site, &task);
         let mut copy = None;
         let outcome = match answer {
             Answer::Fetched(fetched) => {
@@ -269,10 +269,10 @@ impl Job for Crawl {
             }
         };
         if self.audit.records.get(*step, address).is_some_and(|earlier| knows_more(earlier, &outcome)) {
-            return self.finish(errand, None);
+            return self.finish(task, None);
         }
         self.copies.extend(copy.filter(|_| outcome.visit().is_some()).map(|html| (address.clone(), html)));
-        self.finish(errand, Some(outcome));
+        self.finish(task, Some(outcome));
     }
 
     fn delay_seconds(&self) -> f64 {

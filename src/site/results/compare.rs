@@ -41,7 +41,7 @@ pub fn compare(earlier: &Results<'_>, later: &Results<'_>) -> Comparison {
         }
     }
     let places = places(earlier);
-    let was_checked = |place: &Whereabouts<'_>| place.was_checked_by(later, earlier);
+    let was_checked = |place: &FindingPlace<'_>| place.was_checked_by(later, earlier);
     for (address, before) in &earlier.pages {
         let now = later.pages.get(address);
         for finding in &before.page.findings {
@@ -60,14 +60,14 @@ pub fn compare(earlier: &Results<'_>, later: &Results<'_>) -> Comparison {
 }
 
 /// A page as served, or a screen, on which the earlier audit found something.
-struct Whereabouts<'a> {
+struct FindingPlace<'a> {
     step: Step,
     address: &'a str,
     visit: &'a Visit,
 }
 
 /// Where each finding stood, by its page, its rule and its href.
-fn places<'a>(results: &'a Results<'_>) -> HashMap<(&'a str, &'a str, &'a str), Vec<Whereabouts<'a>>> {
+fn places<'a>(results: &'a Results<'_>) -> HashMap<(&'a str, &'a str, &'a str), Vec<FindingPlace<'a>>> {
     let mut places = HashMap::<_, Vec<_>>::default();
     for (page, audited) in &results.pages {
         let served = audited.served.map(|visit| (Step::Page, *page, visit));
@@ -77,7 +77,7 @@ fn places<'a>(results: &'a Results<'_>) -> HashMap<(&'a str, &'a str, &'a str), 
         for (step, address, visit) in served.into_iter().chain(rendered) {
             for finding in &visit.page.findings {
                 for href in hrefs(finding, &visit.page).into_keys() {
-                    places.entry((*page, &*finding.rule, href)).or_default().push(Whereabouts {
+                    places.entry((*page, &*finding.rule, href)).or_default().push(FindingPlace {
                         step,
                         address,
                         visit,
@@ -89,7 +89,7 @@ fn places<'a>(results: &'a Results<'_>) -> HashMap<(&'a str, &'a str, &'a str), 
     places
 }
 
-impl Whereabouts<'_> {
+impl FindingPlace<'_> {
     /// Whether the later audit saw this place as fully, at its old address or at its real path.
     fn was_checked_by(&self, later: &Results<'_>, earlier: &Results<'_>) -> bool {
         if self.step == Step::Page {

@@ -9,7 +9,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::{Map, Results};
-use crate::address::document_of;
+use crate::address::{document_of, has_route};
 use crate::report::Verdict;
 
 const DOTS: usize = 64;
@@ -55,7 +55,7 @@ impl<'a> Results<'a> {
         for route in &hidden {
             documents.entry(self.landing(document_of(route))).or_default().push(route);
         }
-        // The start page and the apps are the story, so they do not share dots with plain pages.
+        // The graph is there to show hidden routes, so the start page and the apps get dots of their own.
         let (mut apps, mut plain) = (Vec::new(), Vec::new());
         for (index, (address, routes)) in documents.iter().enumerate() {
             let list = if index == 0 || !routes.is_empty() { &mut apps } else { &mut plain };
@@ -172,8 +172,9 @@ fn fold<'a>(addresses: &[(&'a str, usize)], room: usize) -> Vec<(String, Vec<&'a
 
 /// An address up to the end of its `depth`-th folder, counted in its route if it has one.
 fn folder_of(address: &str, depth: usize) -> &str {
-    let start = address.find('#').unwrap_or(0);
-    let start = start + address[start..].bytes().take_while(|b| b"#!/".contains(b)).count();
+    let start = if has_route(address) { document_of(address).len() } else { 0 };
+    let start =
+        start + address[start..].bytes().take_while(|b| b.is_ascii_punctuation() && *b != b'?').count();
     address[start..]
         .match_indices(['/', '?'])
         .nth(depth - 1)

@@ -72,7 +72,8 @@ impl Visit {
     }
 }
 
-/// Addresses on a site, from their paths on. A large audit holds millions, so each list is one allocation.
+/// Addresses on a site, from their paths on, one a line. A large audit holds millions: a `String` for each
+/// would add about 40 bytes to a path of 20. Saved audits hold this form too.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct AddressList(String);
 

@@ -239,8 +239,7 @@
   }
 
   // extension/in-page/timers.ts
-  var SOON_MS = 2500;
-  var LONGEST_CHAIN = 8;
+  var CLAMPED_DEPTH = 5;
   var FRAME_MS = 16;
   var timers = /* @__PURE__ */ new Map();
   var dueTimers = new MessageChannel();
@@ -263,32 +262,33 @@
   function watchTimers() {
     shiftClocks();
     const { setTimeout: once, setInterval: repeat, clearTimeout: clear } = window;
-    let chain = 0;
+    let firing;
     const cancel = (id) => {
       timers.delete(id);
       clear(id);
     };
     const schedule = (native) => (action, wait, ...args) => {
       if (typeof action !== "function") return native(action, wait);
-      const delay = Number(wait) || 0;
-      const depth = chain + 1;
+      const delay = Number(wait) | 0;
       const timer = {
         due: now() + delay,
-        isSoon: native === once && delay <= SOON_MS && depth <= LONGEST_CHAIN,
+        delayMs: delay,
+        depth: firing ? firing.depth + 1 : 0,
+        repeats: native === repeat || Boolean(firing?.repeats),
         fire() {
           if (native === once || page.isRetired) cancel(id);
           timer.due = now() + delay;
-          chain = native === once ? depth : LONGEST_CHAIN;
+          firing = timer;
           try {
             if (!page.isRetired) action.apply(window, args);
           } finally {
-            chain = 0;
+            firing = void 0;
           }
         }
       };
       const id = native(timer.fire, delay);
       timers.set(id, timer);
-      if (timer.isSoon && delay <= 0) dueTimers.port2.postMessage(id);
+      if (delay <= 0 && timer.depth < CLAMPED_DEPTH) dueTimers.port2.postMessage(id);
       return id;
     };
     const later = schedule(once);
@@ -310,8 +310,12 @@
   function fireDueTimers() {
     const inOrder = [...timers].sort(([, one], [, other]) => one.due - other.due);
     for (const [id, { due }] of inOrder) if (due <= now()) dueTimers.port2.postMessage(id);
-    const next = inOrder.find(([, { isSoon }]) => isSoon)?.[1];
-    return next ? Math.max(0, next.due - now()) : null;
+    return inOrder.map(([, { due, delayMs, depth, repeats }]) => ({
+      leftMs: Math.max(0, due - now()),
+      delayMs,
+      depth,
+      repeats
+    }));
   }
 
   // extension/in-page/monitor.ts
@@ -389,7 +393,7 @@
     const monitored = {
       requests: [...openRequests(), ...loadingScripts()],
       writes: takeWrites(),
-      timerMs: fireDueTimers(),
+      timers: fireDueTimers(),
       quietMs: Math.min(quietMs(), sinceScriptMs),
       // No event says when an `import()` has been compiled and run.
       hasUnseenWork: hasUnseenWork || sinceScriptMs < quietMs(),

@@ -229,19 +229,14 @@ var unbang = (() => {
   }
 
   // extension/in-page/main-area.ts
-  var MOUNTS = [
-    "[ng-view],[data-ng-view],ng-view,[ui-view],[data-ui-view],ui-view,router-view",
-    "main,[role=main]",
-    "#app,#root,app-root"
-  ];
   var SURROUNDINGS = "nav,footer,aside,[role=navigation],[role=contentinfo],body > header,[role=banner]";
   var MEDIA = "img,svg,canvas,video,iframe,input,select,textarea";
   var MOST_CHARACTERS = 2e3;
   function isEmptyMount({ isMount, text, hasMedia }) {
     return isMount && !text && !hasMedia;
   }
-  function mainArea() {
-    const candidates = MOUNTS.flatMap((selector) => [...document.querySelectorAll(selector)]);
+  function mainArea(mounts) {
+    const candidates = mounts.flatMap((selector) => [...document.querySelectorAll(selector)]);
     const mount = candidates.find(
       (element) => element.checkVisibility() && !element.shadowRoot && !element.closest(SURROUNDINGS)
     );
@@ -281,6 +276,7 @@ var unbang = (() => {
     shadowRootOf;
     byteLimit;
     imagesFirstSeen = /* @__PURE__ */ new WeakMap();
+    mounts = [];
     trees() {
       return findTrees(document, this.shadowRootOf).trees;
     }
@@ -288,20 +284,21 @@ var unbang = (() => {
     atRest() {
       return new Promise((resolve) => addEventListener(REST_EVENT, resolve, { once: true }));
     }
-    look({ release, refuse, skipMs, click, wantsText }) {
+    look({ release, refuse, skipMs, click, mounts, wantsText }) {
+      this.mounts = mounts;
       const link = click === null ? void 0 : this.linkTo(click);
       link?.removeAttribute("ping");
       link?.click();
-      const { requests, writes, timerMs, quietMs, hasUnseenWork } = ask({ release, refuse, skipMs });
+      const { requests, writes, timers, quietMs, hasUnseenWork } = ask({ release, refuse, skipMs });
       return {
         isLoaded: document.readyState === "complete",
         requests: [...requests, ...this.loadingImages()],
         writes,
-        timerMs,
+        timers,
         quietMs: link ? 0 : quietMs,
         hasUnseenWork,
         text: wantsText ? visibleText(this.trees()).slice(0, GLANCE_CHARACTERS).toWellFormed() : null,
-        hasEmptyMount: wantsText && requests.length > 0 && isEmptyMount(mainArea()),
+        hasEmptyMount: wantsText && requests.length > 0 && isEmptyMount(mainArea(mounts)),
         missedClick: click !== null && !link
       };
     }
@@ -329,7 +326,7 @@ var unbang = (() => {
         text: visibleText(trees).slice(0, byteLimit),
         content: { ...contentOf(trees, failedScripts), serviceWorker },
         requests: dataRequests,
-        main: mainArea(),
+        main: mainArea(this.mounts),
         hasThrown,
         asksForPassword: all(trees, "input[type=password i]").some((field) => field.checkVisibility())
       };
