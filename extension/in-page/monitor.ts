@@ -18,6 +18,8 @@ const failedScripts = new Set<string>();
 let serviceWorker: string | undefined;
 let hasThrown = false;
 let hasUnseenWork = false;
+/** A router may take a few turns, or an `import()`, before it changes anything. */
+let isClickUnanswered = false;
 
 function watchScripts(): void {
   wrap(Document.prototype, "createElement", (create, owner, args) => {
@@ -99,7 +101,7 @@ function answer(event: Event): void {
     timers: fireDueTimers(),
     quietMs: Math.min(quietMs(), sinceScriptMs),
     // No event says when an `import()` has been compiled and run.
-    hasUnseenWork: hasUnseenWork || sinceScriptMs < quietMs(),
+    hasUnseenWork: hasUnseenWork || isClickUnanswered || sinceScriptMs < quietMs(),
     dataRequests,
     failedScripts: [...failedScripts],
     serviceWorker,
@@ -113,7 +115,13 @@ function muteIfRetired(event: Event): void {
   if (page.isRetired) event.stopImmediatePropagation();
 }
 
+function noteClick(): void {
+  touch();
+  isClickUnanswered = true;
+}
+
 function listen(): void {
+  addEventListener("click", noteClick, true);
   addEventListener(ASK_EVENT, answer);
   addEventListener("load", touch);
   addEventListener("load", noteRest);
@@ -142,6 +150,7 @@ export function monitor(): void {
   });
   resources.observe({ type: "resource" });
   new MutationObserver((changes) => {
+    isClickUnanswered = false;
     touch();
     // `document.open()` drops the window's listeners.
     if (changes.some((change) => change.target === document)) listen();
