@@ -17,12 +17,17 @@ function label(text: string): string {
   return oneLine(text).slice(0, 120).toWellFormed();
 }
 
+/** Of an element that is not rendered, `innerText` gives all the text, even that of its scripts. */
+function isRendered(element: Element | null): boolean {
+  return element !== null && (element.checkVisibility() || getComputedStyle(element).display === "contents");
+}
+
 export function visibleText(trees: Trees[]): string {
   const parts = trees.flatMap(({ document, shadowRoots }) => [
     document.body,
     ...shadowRoots.flatMap((root) => [...root.children].filter((child) => child.checkVisibility())),
   ]);
-  return parts.map(textOf).join("\n");
+  return parts.filter(isRendered).map(textOf).join("\n");
 }
 
 export function all<Found extends Element>(trees: Trees[], selector: string): Found[] {
@@ -35,7 +40,8 @@ function assetsOf(trees: Trees[], failedScripts: string[]): Asset[] {
   const assets = new Map<string, Asset>();
   const add = (kind: AssetKind, url: string, written: string | null, isBroken: boolean): void => {
     const hasFailed = isBroken || (answers.get(url)?.responseStatus ?? 0) >= 400;
-    if (url.startsWith("http") && !assets.has(url))
+    // Templates leave `src=""` or `src="#"`, which names the page itself.
+    if (url.startsWith("http") && !assets.has(url) && !/^\s*(#|$)/.test(written ?? url))
       assets.set(url, { kind, url, written: written ?? "", hasFailed });
   };
   for (const script of all<HTMLScriptElement>(trees, "script[src]"))

@@ -37,6 +37,9 @@ pub use typed::{TypedAddress, is_site_known, shown_address, unknown_site};
 
 use crate::{Error, Result};
 
+/// What an address may gain or lose around its route when it moves.
+pub const MARK_CHARACTERS: [char; 3] = ['#', '!', '/'];
+
 #[derive(
     Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema, Tsify,
 )]

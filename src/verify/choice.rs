@@ -13,7 +13,7 @@ use super::place::plain_path;
 #[derive(Default)]
 pub struct BaselineChoice {
     wants_session: bool,
-    chosen: Option<Standing>,
+    chosen: Option<BaselineState>,
 }
 
 impl BaselineChoice {
@@ -24,10 +24,10 @@ impl BaselineChoice {
 
     /// Whether this audit takes the place of those before it.
     pub fn offer(&mut self, audit: &SiteAudit) -> bool {
-        let rank = |standing: &Standing| (standing.is_private == self.wants_session, standing.is_whole);
-        let later = Some(audit).filter(|audit| is_unmoved(audit)).map(Standing::of).filter(|later| {
+        let rank = |state: &BaselineState| (state.is_private == self.wants_session, state.is_whole);
+        let later = Some(audit).filter(|audit| is_unmoved(audit)).map(BaselineState::of).filter(|later| {
             let gives_way =
-                |earlier: &Standing| rank(later) >= rank(earlier) && !later.has_moved_since(earlier);
+                |earlier: &BaselineState| rank(later) >= rank(earlier) && !later.has_moved_since(earlier);
             self.chosen.as_ref().is_none_or(gives_way)
         });
         later.map(|later| self.chosen = Some(later)).is_some()
@@ -80,7 +80,7 @@ fn app_paths(audit: &SiteAudit) -> HashSet<String> {
 }
 
 /// What the first steps of a move change, before any route has left its old address.
-struct Standing {
+struct BaselineState {
     is_private: bool,
     /// It ran to its end, and saw a route in full.
     is_whole: bool,
@@ -93,7 +93,7 @@ struct Standing {
     screens: HashMap<String, u32>,
 }
 
-impl Standing {
+impl BaselineState {
     fn of(audit: &SiteAudit) -> Self {
         let answers = [Step::Page, Step::Head].into_iter().flat_map(|step| audit.records.of(step));
         let gives_page = answers.filter_map(|(address, outcome)| match outcome {

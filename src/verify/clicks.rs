@@ -5,16 +5,16 @@ use indexmap::IndexMap;
 use super::Verify;
 use super::baseline::content_of;
 use super::limits::{ROUTE_CLICKS, SECTION_CLICKS, SERVER_CLICKS};
+use super::page_load::PageLoad;
 use super::place::{is_at, is_own, plain_path, section_of};
 use super::plan::Case;
-use super::sight::Sight;
 use crate::address::{has_route, is_section_link, leads_nowhere, looks_old};
 use crate::engine::content::ShownLink;
 use crate::site::read::sign_in;
 use crate::site::results::ScreenState;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Aim {
+pub(super) enum ClickTarget {
     /// With the case that it leads to.
     Route(usize),
     Section,
@@ -26,15 +26,15 @@ pub(super) struct Click {
     /// The case on whose screen the link is.
     pub case: usize,
     pub link: ShownLink,
-    pub aim: Aim,
-    pub sight: Option<Sight>,
+    pub target: ClickTarget,
+    pub load: Option<PageLoad>,
 }
 
 impl Verify {
     /// Each link once, on the deepest screen that has it, and how many are past the limits.
     pub(super) fn choose_clicks(&self) -> (Vec<Click>, usize) {
         let usable = |case: &Case| {
-            self.before(case).is_some_and(|old| old.state == ScreenState::Seen)
+            self.comparable(case).is_ok_and(|old| old.state != ScreenState::Dead)
                 && case.screen().is_some_and(|screen| is_at(&screen.landed, &case.to))
         };
         let mut sources: Vec<_> = self.cases.iter().enumerate().filter(|(_, case)| usable(case)).collect();
@@ -54,27 +54,31 @@ impl Verify {
             let served: foldhash::HashSet<_> = served.collect();
             for link in content_of(screen).links.iter().filter(|link| self.may_click(link)) {
                 let path = plain_path(&link.url);
-                let (aim, name) = match routes.get(&path) {
-                    _ if sections.contains(&section_of(&link.url)) => (Aim::Section, link.href.clone()),
-                    Some(&to) if to != index => (Aim::Route(to), String::new()),
-                    None if served.contains(&path) => (Aim::Server, format!("{path} {}", link.target)),
+                let (target, name) = match routes.get(&path) {
+                    _ if sections.contains(&section_of(&link.url)) => {
+                        (ClickTarget::Section, link.href.clone())
+                    }
+                    Some(&to) if to != index => (ClickTarget::Route(to), String::new()),
+                    None if served.contains(&path) => {
+                        (ClickTarget::Server, format!("{path} {}", link.target))
+                    }
                     _ => continue,
                 };
-                let click = || (Click { case: index, link: link.clone(), aim, sight: None }, 0);
-                found.entry((aim, name)).or_insert_with(click).1 += 1;
+                let click = || (Click { case: index, link: link.clone(), target, load: None }, 0);
+                found.entry((target, name)).or_insert_with(click).1 += 1;
             }
         }
         // The menu comes first, as it is on most screens.
         found.sort_by(|_, (_, one), _, (_, other)| other.cmp(one));
         let (mut room, mut left_out) = ([ROUTE_CLICKS, SECTION_CLICKS, SERVER_CLICKS], 0);
         let clicks = found.into_values().map(|(click, _)| click).filter(|click| {
-            let kind = match click.aim {
-                Aim::Route(_) => 0,
-                Aim::Section => 1,
-                Aim::Server => 2,
+            let kind = match click.target {
+                ClickTarget::Route(_) => 0,
+                ClickTarget::Section => 1,
+                ClickTarget::Server => 2,
             };
             // A link that belongs to the server may act for the user.
-            let has_room = room[kind] > 0 && !(click.aim == Aim::Server && self.is_signed_in);
+            let has_room = room[kind] > 0 && !(click.target == ClickTarget::Server && self.is_signed_in);
             room[kind] -= usize::from(has_room);
             left_out += usize::from(!has_room && kind > 0);
             has_room

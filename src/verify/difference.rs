@@ -6,7 +6,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::limits::SIDE_ROWS;
-use super::noise::{Restless, letters, without_clock};
+use super::noise::{ChangingContent, letters, without_clock};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Tsify)]
 #[serde(rename_all = "kebab-case")]
@@ -43,7 +43,12 @@ pub(super) struct Difference<'a>(IndexMap<SharedLine<'a>, Stretch<'a>>);
 
 impl<'a> Difference<'a> {
     /// `here` was seen to change on this screen, and `anywhere` on any. Order does not count, as lists get shuffled.
-    pub fn between(old: &'a [String], new: &'a [String], here: &Restless, anywhere: &Restless) -> Self {
+    pub fn between(
+        old: &'a [String],
+        new: &'a [String],
+        here: &ChangingContent,
+        anywhere: &ChangingContent,
+    ) -> Self {
         let mut gaps = IndexMap::<_, Stretch>::new();
         missing_from(new, old).for_each(|(anchor, line)| gaps.entry(anchor).or_default().old.push(line));
         missing_from(old, new).for_each(|(anchor, line)| gaps.entry(anchor).or_default().new.push(line));
@@ -97,8 +102,8 @@ impl<'a> Difference<'a> {
 }
 
 impl Stretch<'_> {
-    /// A restless line stands in for one old line, so a teaser cannot hide the passage beside it.
-    fn explain(&mut self, here: &Restless, anywhere: &Restless) {
+    /// A changing line stands in for one old line, so a teaser cannot hide the passage beside it.
+    fn explain(&mut self, here: &ChangingContent, anywhere: &ChangingContent) {
         let timeless = |lines: &[&str]| lines.iter().map(|line| without_clock(line)).collect::<HashSet<_>>();
         let (before, after) = (timeless(&self.old), timeless(&self.new));
         let old: Vec<_> =

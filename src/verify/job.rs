@@ -5,13 +5,13 @@ use std::collections::VecDeque;
 use foldhash::{HashMap, HashSet};
 
 use super::Baseline;
-use super::baseline::{OldScreen, content_of, robots_of};
-use super::clicks::Click;
-use super::limits::LOOKS;
-use super::noise::Restless;
+use super::baseline::{OldScreen, robots_of};
+use super::clicks::{Click, ClickTarget};
+use super::limits::LOADS;
+use super::noise::ChangingContent;
+use super::page_load::never_settled;
 use super::place::{is_at, plain_path};
 use super::plan::{Case, plan};
-use super::sight::never_settled;
 use crate::address::from_path;
 use crate::engine::pace::Pace;
 use crate::engine::reason::Reason;
@@ -36,7 +36,7 @@ pub enum Purpose {
         as_link: bool,
     },
     Answer(usize),
-    Look(usize),
+    Screen(usize),
     Arrival(usize),
     Click(usize),
 }
@@ -64,7 +64,7 @@ pub struct Verify {
     pub(super) refetched: HashMap<String, Outcome>,
     pub(super) robots: Robots,
     /// On any screen, before or after.
-    pub(super) restless: Restless,
+    pub(super) changing: ChangingContent,
     /// The case of the app's root.
     home: Option<usize>,
     stage: Stage,
@@ -85,11 +85,11 @@ impl Verify {
     ) -> crate::Result<Engine<Self>> {
         let site = Site::new(site, Some(map.root().as_str()))?;
         let baseline = before.map(|audit| Baseline::new(audit, &site));
-        let mut restless = Restless::default();
+        let mut changing = ChangingContent::default();
         baseline
             .iter()
             .flat_map(|old| old.screens.values())
-            .for_each(|screen| restless.add(&screen.restless));
+            .for_each(|screen| changing.add(&screen.changing));
         let mut cases = plan(&map, baseline.as_ref());
         for case in cases.iter_mut().filter(|case| is_signed_in && sign_in::signs_out(&case.from)) {
             case.obstacle = Some("It was left out, as it would sign you out.");
@@ -109,7 +109,7 @@ impl Verify {
             fetched,
             refetched: HashMap::default(),
             robots,
-            restless,
+            changing,
             home,
             stage,
             waiting,
@@ -200,7 +200,7 @@ impl Verify {
             Purpose::Address { address, as_link: true, .. } => fetch(address, Body::Html(PAGE_BYTES)),
             Purpose::Address { address, .. } => fetch(address, Body::None),
             Purpose::Answer(index) => fetch(&self.cases[*index].to, Body::Html(PAGE_BYTES)),
-            Purpose::Look(index) => render(&self.cases[*index].to, None),
+            Purpose::Screen(index) => render(&self.cases[*index].to, None),
             Purpose::Arrival(index) => render(&self.cases[*index].old_with_queries(), None),
             Purpose::Click(index) => {
                 let Click { case, link, .. } = &self.clicks[*index];
@@ -230,7 +230,7 @@ impl Verify {
             Purpose::Answer(index) => {
                 self.waiting.push_front(Purpose::Arrival(index));
                 if fetched.as_ref().is_ok_and(|answer| answer.is_ok() && answer.may_be_html()) {
-                    self.waiting.push_front(Purpose::Look(index));
+                    self.waiting.push_front(Purpose::Screen(index));
                 }
                 self.cases[index].answer =
                     Some(fetched.map(|answer| Response { body: Vec::new(), ..answer }));
@@ -241,30 +241,34 @@ impl Verify {
 
     fn take_rendering(&mut self, inquiry: &Purpose, rendering: Rendering) {
         match *inquiry {
-            Purpose::Look(index) => {
-                let sight = self.sight(&self.cases[index].to, rendering);
-                self.cases[index].looks.push(sight);
+            Purpose::Screen(index) => {
+                let load = self.page_load(&self.cases[index].to, rendering);
+                self.cases[index].loads.push(load);
                 let case = &self.cases[index];
-                if case.looks.len() > 1 {
-                    self.restless.add(&Restless::among(case.looks.iter().flatten()));
+                if case.loads.len() > 1 {
+                    self.changing.add(&ChangingContent::among(case.loads.iter().flatten()));
                 }
-                let was_slow = matches!(&*case.looks, [only] if never_settled(only));
-                if was_slow || case.looks.len() < LOOKS && self.wants_another_look(case, case.looks.len()) {
-                    self.waiting.push_front(Purpose::Look(index));
+                let was_slow = matches!(&*case.loads, [only] if never_settled(only));
+                if was_slow || case.loads.len() < LOADS && self.wants_another_load(case, case.loads.len()) {
+                    self.waiting.push_front(Purpose::Screen(index));
                 }
             }
             Purpose::Arrival(index) => {
-                let sight = self.sight(&self.cases[index].to, rendering);
-                let lines = |visit| content_of(visit).lines.len();
-                let before = self.before(&self.cases[index]).map_or(0, |old| lines(&old.visit));
-                let is_thin = sight.as_ref().is_ok_and(|now| lines(now) * 2 < before);
-                if (is_thin || never_settled(&sight)) && self.cases[index].arrival.is_none() {
+                let load = self.page_load(&self.cases[index].to, rendering);
+                let case = &self.cases[index];
+                if case.arrival.is_none() && self.may_be_too_soon(&load, Some(case), self.home()) {
                     self.waiting.push_front(Purpose::Arrival(index));
                 }
-                self.cases[index].arrival = Some(sight);
+                self.cases[index].arrival = Some(load);
             }
             Purpose::Click(index) => {
-                self.clicks[index].sight = Some(self.sight(&self.clicks[index].link.url, rendering));
+                let click = &self.clicks[index];
+                let load = self.page_load(&click.link.url, rendering);
+                let to = if let ClickTarget::Route(to) = click.target { Some(&self.cases[to]) } else { None };
+                if click.load.is_none() && self.may_be_too_soon(&load, to, Some(&self.cases[click.case])) {
+                    self.waiting.push_back(Purpose::Click(index));
+                }
+                self.clicks[index].load = Some(load);
             }
             _ => {}
         }

@@ -1,7 +1,7 @@
 //! Bounds on Verify. `docs/limits.md` lists them for users.
 
 /// Loads of a real path whose screen differs, to learn what changes by itself.
-pub const LOOKS: usize = 4;
+pub const LOADS: usize = 4;
 /// Links that are clicked: to routes, to sections, and to the server's own addresses.
 pub const ROUTE_CLICKS: usize = 8;
 pub const SECTION_CLICKS: usize = 30;

@@ -16,11 +16,11 @@ mod job;
 mod judge;
 pub mod limits;
 mod noise;
+mod page_load;
 mod place;
 mod plan;
 mod results;
 mod retake;
-mod sight;
 
 pub use baseline::Baseline;
 pub use choice::{BaselineChoice, is_unmoved};

@@ -4,8 +4,11 @@ use foldhash::{HashMap, HashSet};
 
 use super::baseline::content_of;
 use super::place::without_build_hash;
+use crate::address::MARK_CHARACTERS;
 use crate::engine::content::AssetKind;
+use crate::engine::reason::Reason;
 use crate::site::saved::Visit;
+use crate::wording::is_among;
 
 const UNITS: &str = "second seconds minute minutes hour hours day days week weeks";
 /// These make a length of time count from now.
@@ -17,12 +20,15 @@ const CALENDAR: &str = "ago am pm \
 
 /// The lines, images, fields and link targets that some loads of a screen had, and others lacked.
 #[derive(Debug, Clone, Default)]
-pub(super) struct Restless(HashSet<String>);
+pub(super) struct ChangingContent(HashSet<String>);
 
-impl Restless {
+impl ChangingContent {
     /// A load that was cut short lacks things for another reason.
     pub fn among<'a>(loads: impl Iterator<Item = &'a Visit>) -> Self {
-        let counts: Vec<_> = loads.filter(|load| load.doubt.is_none()).map(items_of).collect();
+        let counts: Vec<_> = loads
+            .filter(|load| matches!(load.doubt, None | Some(Reason::ScriptMissing)))
+            .map(items_of)
+            .collect();
         let differs = |item: &&String| counts.iter().any(|count| count.get(*item) != counts[0].get(*item));
         Self(counts.iter().flat_map(HashMap::keys).filter(differs).cloned().collect())
     }
@@ -68,7 +74,6 @@ pub(super) fn images_of(visit: &Visit) -> Vec<String> {
 pub(super) fn without_clock(line: &str) -> String {
     let words: Vec<_> =
         line.split_whitespace().map(|word| word.trim_matches(|c: char| !c.is_alphanumeric())).collect();
-    let is_among = |list: &str, word: &str| list.split(' ').any(|known| known.eq_ignore_ascii_case(word));
     let how_many = |list| words.iter().filter(|word| is_among(list, word)).count();
     let is_counting = how_many(FROM_NOW) > 0 || how_many(UNITS) > 1;
     let is_calendar = |word: &&str| is_among(CALENDAR, word) || is_counting && is_among(UNITS, word);
@@ -88,5 +93,5 @@ pub(super) fn without_clock(line: &str) -> String {
 
 /// Spacing changes with the layout, and an address in the text loses its mark.
 pub(super) fn letters(text: &str) -> impl Iterator<Item = char> {
-    text.chars().filter(|c| !c.is_whitespace() && !matches!(c, '#' | '!' | '/'))
+    text.chars().filter(|c| !c.is_whitespace() && !MARK_CHARACTERS.contains(c))
 }

@@ -21,11 +21,14 @@ pub(super) fn is_own(address: &str) -> bool {
     address.starts_with('/')
 }
 
-/// Where a link to another site leads, less its query, which often names the screen that it is on.
+/// Where a link to another site leads, less its query, which often names the screen that it is on. Servers
+/// take a doubled slash for one, and a route that gains its first slash doubles one in links that are built from it.
 /// `None` for the site's own, and for one that holds an address that may move with the site.
 pub(super) fn place_elsewhere(address: &str) -> Option<String> {
     let place = plain_path(address);
-    (!is_own(address) && !looks_old(address) && place.matches("://").count() < 2).then_some(place)
+    let (scheme, rest) = place.split_at(place.find("://").map_or(0, |at| at + "://".len()));
+    (!is_own(address) && !looks_old(address) && !rest.contains("://"))
+        .then(|| scheme.to_owned() + &rest.replace("//", "/"))
 }
 
 pub(super) fn section_of(address: &str) -> Option<String> {

@@ -5,8 +5,8 @@ use indexmap::IndexMap;
 
 use super::Baseline;
 use super::baseline::content_of;
+use super::page_load::PageLoad;
 use super::place::{Destinations, is_at};
-use super::sight::Sight;
 use crate::address::{document_of, has_route};
 use crate::engine::response::Fetched;
 use crate::map::{RouteMap, Row, pattern};
@@ -30,20 +30,20 @@ pub(super) struct Case {
     /// With no body.
     pub answer: Option<Fetched>,
     /// Each load of the real address.
-    pub looks: Vec<Sight>,
+    pub loads: Vec<PageLoad>,
     /// What came of the old address.
-    pub arrival: Option<Sight>,
+    pub arrival: Option<PageLoad>,
 }
 
 impl Case {
     /// The load to judge: the first of the fullest, as a busy machine may have a page read too soon.
-    pub fn look(&self) -> Option<&Sight> {
+    pub fn best_load(&self) -> Option<&PageLoad> {
         let fullness = |visit: &Visit| (visit.doubt.is_none(), content_of(visit).lines.len());
-        self.looks.iter().rev().max_by_key(|look| look.as_ref().ok().map(fullness))
+        self.loads.iter().rev().max_by_key(|load| load.as_ref().ok().map(fullness))
     }
 
     pub fn screen(&self) -> Option<&Visit> {
-        self.look()?.as_ref().ok()
+        self.best_load()?.as_ref().ok()
     }
 
     /// The old address with a query on each side of the `#`, as campaign links and apps have.

@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use super::Verify;
 use super::baseline::without_hosts;
-use super::noise::Restless;
+use super::noise::ChangingContent;
 use crate::address::has_route;
 use crate::engine::scope::Site;
 use crate::engine::{Answer, Engine, Halt, Job, Task};
@@ -60,21 +60,21 @@ impl Job for Retake {
 }
 
 impl Verify {
-    /// The old addresses whose screens differ. Where the old site still runs, load them again for [`Self::add_old_look`].
+    /// The old addresses whose screens differ. Where the old site still runs, load them again for [`Self::add_old_load`].
     pub fn differing(&self) -> Vec<String> {
         self.cases
             .iter()
-            .filter(|case| self.wants_another_look(case, 0))
+            .filter(|case| self.wants_another_load(case, 0))
             .map(|case| case.from.clone())
             .collect()
     }
 
-    pub fn add_old_look(&mut self, Record { address, outcome, .. }: Record) {
+    pub fn add_old_load(&mut self, Record { address, outcome, .. }: Record) {
         let (Some(baseline), Outcome::Visit(visit)) = (&mut self.baseline, outcome) else { return };
         let visit = without_hosts(*visit, &[&baseline.site, &self.site]);
         if let Some(old) = baseline.screens.get_mut(&address) {
-            old.restless.add(&Restless::among([&old.visit, &visit].into_iter()));
-            self.restless.add(&old.restless);
+            old.changing.add(&ChangingContent::among([&old.visit, &visit].into_iter()));
+            self.changing.add(&old.changing);
         }
     }
 }

@@ -13,8 +13,14 @@ pub enum Change {
     SmallPreviews,
     StylesInlined,
     NextSlide,
+    SlashDoubled,
+    BrokenImageRemoved,
     TermsDated,
     TermsShuffled,
+    /// Neither: the machine is too busy for any screen but the home screen to finish.
+    NeverDone,
+    /// Neither: the home screen's real path runs out of time, and its old address leads on to another route.
+    HomeTimesOut,
     NoFallback,
     FolderAtPath,
     FileAtPath,

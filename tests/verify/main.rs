@@ -7,6 +7,7 @@ mod fake;
 mod moves;
 mod results;
 mod shop;
+mod shop_assets;
 
 use fake::{Fake, ORIGIN};
 use shop::Shop;

@@ -10,7 +10,7 @@ use crate::shop::Shop;
 use crate::{MARKS, map_of, notes, record, run, verify, with};
 
 /// Each with a note that it must get.
-const SOUND: [(Change, &str); 13] = [
+const SOUND: [(Change, &str); 15] = [
     (None, "A made-up path answers 200"),
     (NewTitles, "Its title was “Shop”, and is “Teapot”"),
     (NewPassage, "1 new passage"),
@@ -21,6 +21,8 @@ const SOUND: [(Change, &str); 13] = [
     (TermsShuffled, "/terms.html has some other text"),
     (StylesInlined, ""),
     (NextSlide, ""),
+    (SlashDoubled, ""),
+    (BrokenImageRemoved, ""),
     (SmallPreviews, ""),
     (OwnCanonicals, ""),
     (MetaFragment, "<meta name=\"fragment\">"),
@@ -171,6 +173,24 @@ fn a_pattern_is_verified_on_the_recorded_routes_that_fit_it_and_the_rest_are_cou
     let on = |change| run(&Shop::new("#!", Some(change)), map.clone(), Some(&before)).verification();
     assert_eq!(on(None).summary, "3 of 3 routes passed. The map leaves out 3 recorded routes");
     assert_eq!(on(WrongProduct).verdict, Verdict::Fail);
+}
+
+#[test]
+fn a_script_that_is_missing_before_and_after_hides_no_result() {
+    let shop = |change| Shop { lacks_a_script: true, ..Shop::new("#!", change) };
+    let before = record(&shop(Option::None));
+    let verdicts = [None, PassageLost, DeadMenu].map(|change| verify(&before, &shop(Some(change))).verdict);
+    assert_eq!(verdicts, [Verdict::Pass, Verdict::Fail, Verdict::Fail]);
+}
+
+#[test]
+fn a_screen_that_is_still_loading_fails_nothing() {
+    let shop = |change| Shop { has_account: true, ..Shop::new("#!", change) };
+    let before = record(&shop(Option::None));
+    for change in [NeverDone, HomeTimesOut] {
+        let all = verify(&before, &shop(Some(change)));
+        assert_eq!(all.verdict, Verdict::Unknown, "{:#?}", with(&all, Verdict::Fail));
+    }
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! The results' formats, and the cost of a run.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 use unbang::engine::pace::Pace;
 use unbang::report::Verdict;
@@ -36,6 +38,32 @@ fn the_json_keeps_the_fields_of_version_1_and_shows_old_beside_new() {
             .contains("/#!/products/1,/products/1,Own screen,fail,1 passage gone: “3 in stock”.,")
     );
     assert!(all.to_markdown().contains("| `3 in stock` | `0 in stock` |"));
+}
+
+/// Each field by its path and its type, and the names of the checks and the steps.
+fn shape_of(value: &Value, path: &str, shape: &mut BTreeSet<String>) {
+    match value {
+        Value::Object(fields) => {
+            fields.iter().for_each(|(name, field)| shape_of(field, &format!("{path}.{name}"), shape));
+        }
+        Value::Array(items) => items.iter().for_each(|item| shape_of(item, &format!("{path}[]"), shape)),
+        Value::String(_) if ![".name", ".step", ".verdict"].iter().any(|end| path.ends_with(end)) => {
+            shape.insert(format!("{path} is text"));
+        }
+        _ => drop(shape.insert(format!("{path} is {value}"))),
+    }
+}
+
+#[test]
+fn a_reader_of_the_first_releases_results_finds_all_that_it_knew() {
+    let (mut then, mut now) = Default::default();
+    shape_of(&serde_json::from_str(include_str!("../fixtures/verify-v1.json")).unwrap(), "", &mut then);
+    let before = record(&Shop::new("#!", None));
+    for change in [None, Some(Change::CountIsZero), Some(Change::NoRedirect)] {
+        let json = verify(&before, &Shop::new("#!", change)).to_json();
+        shape_of(&serde_json::from_str(&json).unwrap(), "", &mut now);
+    }
+    assert_eq!(&then - &now, BTreeSet::new());
 }
 
 #[test]

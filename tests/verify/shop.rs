@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use unbang::engine::content::{Asset, AssetKind, Content};
+use unbang::engine::content::Content;
 use unbang::engine::rendering::RequestEnd;
 
 pub use crate::change::Change;
@@ -18,16 +18,26 @@ pub struct Shop {
     pub is_restless: bool,
     /// Whether its menu leads to a route that sends guests away.
     pub has_account: bool,
+    /// Whether every screen names a script that is not there.
+    pub lacks_a_script: bool,
     pub loads: Cell<usize>,
 }
 
 impl Shop {
     pub fn new(mark: &'static str, change: Option<Change>) -> Self {
         let loads = Cell::new(if change.is_some() { 1000 } else { 0 });
-        Self { mark, change, origin: ORIGIN, is_restless: true, has_account: false, loads }
+        Self {
+            mark,
+            change,
+            origin: ORIGIN,
+            is_restless: true,
+            has_account: false,
+            lacks_a_script: false,
+            loads,
+        }
     }
 
-    fn has(&self, change: Change) -> bool {
+    pub fn has(&self, change: Change) -> bool {
         self.change == Some(change)
     }
 
@@ -98,6 +108,8 @@ impl Shop {
         match self.change {
             None if route == "/account" => self.screen("/login", path).at(&format!("{}/login", self.mark)),
             None => self.screen(if route.is_empty() { "/" } else { route }, path),
+            Some(Change::HomeTimesOut) if address == "/" => Reply { never_settles: true, ..status(200) },
+            Some(Change::HomeTimesOut) if route == "/" => self.routed("/offers", "/offers"),
             Some(Change::RouterOnHash) => self.screen("/", path).at(&format!("{}/", self.mark)),
             Some(change) if route.is_empty() || change == Change::NoRedirect => self.routed(path, address),
             Some(Change::RedirectLoops) => Reply { never_settles: true, ..status(200) },
@@ -166,6 +178,7 @@ impl Shop {
         let maker = match self.change {
             Some(Change::OutsideLinkMisleads) => " href=\"https://maker.example.org/kettles\"",
             Some(Change::OutsideLinkLost) => "",
+            Some(Change::SlashDoubled) => " href=\"https://maker.example.org//teapots\"",
             _ => " href=\"https://maker.example.org/teapots\"",
         };
         let (shared, age) = match self.change {
@@ -203,6 +216,9 @@ impl Shop {
     }
 
     fn screen(&self, route: &str, path: &str) -> Reply {
+        if self.has(Change::NeverDone) && route != "/" {
+            return page("Loading…");
+        }
         let (heading, mut lines) = self.body(route);
         let load = self.loads.replace(self.loads.get() + 1);
         if self.is_restless {
@@ -271,44 +287,5 @@ impl Shop {
             "/products" | "/offers" => reply.asking("GET", "/api/products", RequestEnd::Status(200)),
             _ => reply,
         }
-    }
-
-    fn assets(&self, route: &str, path: &str) -> Vec<Asset> {
-        let asset = |kind, path: &str, has_failed| Asset {
-            kind,
-            written: String::new(),
-            url: format!("{}{path}", self.origin),
-            has_failed,
-        };
-        let (build, is_deep) = (
-            if self.has(Change::RebuiltFiles) { "9f8e7d6c" } else { "1a2b3c4d" },
-            path.starts_with("/products/"),
-        );
-        let mut assets = vec![match is_deep && self.has(Change::RelativeScript) {
-            true => asset(AssetKind::Script, "/products/app.js", true),
-            false => asset(AssetKind::Script, &format!("/app.{build}.js"), false),
-        }];
-        assets.push(asset(AssetKind::Image, &format!("/logo-{build}.png"), false));
-        assets.push(asset(AssetKind::Image, "/always-missing.png", true));
-        assets.extend(
-            (!self.has(Change::StyleLost) && !self.has(Change::StylesInlined))
-                .then(|| asset(AssetKind::Style, &format!("/app.{build}.css"), false)),
-        );
-        assets.extend(route.strip_prefix("/products/").and_then(|id| match self.change {
-            Some(Change::ImageLost) => None,
-            Some(change @ (Change::RelativeImage | Change::RelativeLazyImage)) => Some(asset(
-                AssetKind::Image,
-                &format!("/products/img/{id}.png"),
-                change == Change::RelativeImage,
-            )),
-            _ => Some(asset(AssetKind::Image, &format!("/img/{id}.png"), false)),
-        }));
-        if route == "/about" {
-            let cooks = if self.has(Change::NamesakeImageLost) { 1 } else { 2 };
-            assets.extend(
-                (0..cooks).map(|cook| asset(AssetKind::Image, &format!("/cooks/{cook}/photo.jpg"), false)),
-            );
-        }
-        assets
     }
 }

@@ -58,7 +58,7 @@ export class Workspace {
     const running = reading ? await runningRouters(tabId, fixChoices().mapBytes) : "";
     const troubles: Troubles = {};
     if (!page) troubles.page = "The page’s tab could not be read, so only routes from earlier are here.";
-    else if (!page.source.rendered) troubles.page = page.notChecked[0];
+    else if (!page.source.rendered) troubles.page = page.notChecked.join(" ");
 
     // A tab that has gone may have been private, unless its site's map is on disk already.
     const isOnDisk = async () => (await chrome.storage.local.getKeys()).includes(keyOf(url));

@@ -97,7 +97,7 @@ impl VerifyCommand {
         bar.iter().for_each(ProgressBar::finish_and_clear);
         if let Some(before) = before.filter(|_| halt.is_none()) {
             let again = self.retake(&before, &site, engine.job.differing())?;
-            again.into_iter().for_each(|record| engine.job.add_old_look(record));
+            again.into_iter().for_each(|record| engine.job.add_old_load(record));
         }
         self.report(&engine.job.verification().shareable())
     }

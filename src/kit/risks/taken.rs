@@ -8,7 +8,7 @@ use crate::kit::paths::fits_anything;
 use crate::map::{RouteMap, pattern};
 
 /// What a real path's reply is set against.
-struct Yardsticks<'a> {
+struct ReferenceReplies<'a> {
     map: &'a RouteMap,
     app: Option<&'a Resource>,
     made_up: Option<&'a Reply>,
@@ -24,16 +24,19 @@ pub(super) fn find(survey: &Survey, map: &RouteMap, forecast: &mut Forecast) {
     let asked = |path: &str| survey.replies.get(path).filter(|reply| has_app && **reply != Reply::Unknown);
     let reply = |path: &str| asked(path).or_else(|| recorded?.get(path));
     let made_up = made_up_path(map);
-    let yardsticks =
-        Yardsticks { map, app: reply(app_page(map)).and_then(Reply::resource), made_up: asked(&made_up) };
+    let references = ReferenceReplies {
+        map,
+        app: reply(app_page(map)).and_then(Reply::resource),
+        made_up: asked(&made_up),
+    };
 
-    if let Some((kind, clue)) = yardsticks.made_up.and_then(|reply| yardsticks.judge_made_up(&made_up, reply))
+    if let Some((kind, clue)) = references.made_up.and_then(|reply| references.judge_made_up(&made_up, reply))
     {
         forecast.add(kind, &made_up, clue);
     }
     for path in not_found_pages(map) {
         let page =
-            asked(&path).and_then(Reply::resource).filter(|page| page.is_ok() && !yardsticks.is_app(page));
+            asked(&path).and_then(Reply::resource).filter(|page| page.is_ok() && !references.is_app(page));
         if page.and_then(|page| page.markup.as_ref()).is_some_and(|markup| markup.goes_to_hash) {
             forecast.add(RiskKind::SentBack, &path, Clue::ScriptSendsToHash);
         }
@@ -43,7 +46,7 @@ pub(super) fn find(survey: &Survey, map: &RouteMap, forecast: &mut Forecast) {
         !is_named_like_a_file(path) && reply.resource().is_some_and(|call| call.is_data() && call.is_ok())
     });
     let calls: Vec<_> = calls.collect();
-    let mut unknown = usize::from(yardsticks.made_up.is_none());
+    let mut unknown = usize::from(references.made_up.is_none());
     for (path, example) in real_paths(map) {
         let own = reply(&example).map(|reply| (&example, reply));
         // Without a real id an API may give a plain 404, but the app's own calls have real ones.
@@ -52,7 +55,7 @@ pub(super) fn find(survey: &Survey, map: &RouteMap, forecast: &mut Forecast) {
         let call = is_pattern.then(fitting).flatten().and_then(|(call, _)| Some((call, reply(call)?)));
         unknown += usize::from(own.is_none());
         if let Some((kind, clue)) =
-            call.into_iter().chain(own).find_map(|(at, reply)| yardsticks.judge(at, reply))
+            call.into_iter().chain(own).find_map(|(at, reply)| references.judge(at, reply))
         {
             forecast.add(kind, path, clue);
         }
@@ -84,7 +87,7 @@ fn gains_slash(path: &str, resource: &Resource) -> bool {
     resource.ends_at.as_deref().and_then(|end| end.strip_suffix('/')) == Some(path)
 }
 
-impl Yardsticks<'_> {
+impl ReferenceReplies<'_> {
     fn is_app(&self, resource: &Resource) -> bool {
         self.app.is_some_and(|app| app.is_like(resource)) || resource.is_route_file()
     }

@@ -7,11 +7,11 @@ use crate::address::{from_path, has_route, looks_old};
 use crate::engine::reason::Reason;
 use crate::engine::response::Failure;
 use crate::site::saved::{Step, Visit};
-use crate::verify::Check;
 use crate::verify::CureStep::{Redirect, Server};
+use crate::verify::page_load::never_settled;
 use crate::verify::place::{has_query_of, is_at, plain_path, section_of};
 use crate::verify::plan::{Case, INNER_QUERY, OUTER_QUERY};
-use crate::verify::sight::never_settled;
+use crate::verify::{Check, Verify};
 
 impl Assessor<'_> {
     pub(super) fn path_answers(&self, case: &Case) -> Check {
@@ -54,7 +54,7 @@ impl Assessor<'_> {
         let real = case.screen().filter(|real| real.doubt != Some(Reason::StillLoading));
         let asked = case.old_with_queries();
         let arrived = match &case.arrival {
-            Some(sight) if never_settled(sight) && real.is_some() => {
+            Some(load) if never_settled(load) && real.is_some() => {
                 return match self.run.has_seen_all_routes() && !self.is_site_slow {
                     true => {
                         Check::fail(Redirect, format!("{asked} never arrives: it loops, or leaves the site."))
@@ -74,31 +74,37 @@ impl Assessor<'_> {
         let end = &arrived.landed;
         let evidence = format!("{asked} ends at {}", shortened(end, 200));
         // An app that leads on to another route decides what becomes of the query.
-        let goes_on = real.filter(|real| !is_at(&real.landed, &case.to));
-        let is_there = is_at(end, &case.to) || goes_on.is_some_and(|real| is_at(end, &real.landed));
+        let onward = real.map_or(&case.ends_at, |real| &real.landed);
+        let leads_on = !is_at(onward, &case.to);
+        let is_there = is_at(end, &case.to) || is_at(end, onward);
         let inner = if has_route(&case.from) { INNER_QUERY } else { "" };
         let has_queries =
             has_query_of(end, &case.to) && has_query_of(end, &format!("?{OUTER_QUERY}&{inner}"));
-        if goes_on.is_some_and(|real| looks_old(&real.landed)) {
+        if real.is_some_and(|real| looks_old(&real.landed)) {
             Check::unknown(format!("{evidence}. This can be checked once the router keeps real paths."))
+        } else if arrived.doubt == Some(Reason::StillLoading) {
+            Check::unknown(Reason::StillLoading)
+        } else if !is_there && real.is_none() && !has_route(end) && case.loads.iter().any(never_settled) {
+            Check::unknown(format!("{evidence}. This can be checked once the real path is seen."))
         } else if !is_there {
             Check::fail(Redirect, format!("The old address was not sent to the real path: {evidence}"))
-        } else if goes_on.is_none() && !has_queries {
+        } else if !leads_on && !has_queries {
             Check::fail(Redirect, format!("The old address loses its query: {evidence}"))
         } else if section_of(&case.to).is_some_and(|section| Some(section) != section_of(end)) {
             Check::fail(Redirect, format!("The old address loses its section: {evidence}"))
-        } else if self.run.home().is_some_and(|home| self.lacks_own_lines(arrived, case, home)) {
+        } else if self.run.home().is_some_and(|home| self.run.lacks_own_lines(arrived, case, home)) {
             Check::fail(Redirect, format!("{evidence}, but does not show that path’s screen."))
         } else {
             Check::pass(evidence)
         }
     }
+}
 
+impl Verify {
     /// Whether `shown` has less than half of what tells the screen of `wanted` from that of `other`.
-    pub(super) fn lacks_own_lines(&self, shown: &Visit, wanted: &Case, other: &Case) -> bool {
-        let timeless = |visit| HashSet::from_iter(self.run.restless.steady_lines(visit));
-        let (Ok(old), Some(wanted), Some(other)) =
-            (self.run.comparable(wanted), wanted.screen(), other.screen())
+    pub(in crate::verify) fn lacks_own_lines(&self, shown: &Visit, wanted: &Case, other: &Case) -> bool {
+        let timeless = |visit| HashSet::from_iter(self.changing.steady_lines(visit));
+        let (Ok(old), Some(wanted), Some(other)) = (self.comparable(wanted), wanted.screen(), other.screen())
         else {
             return false;
         };

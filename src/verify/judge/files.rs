@@ -11,11 +11,6 @@ use crate::verify::place::{file_name, is_own};
 use crate::verify::plan::Case;
 use crate::verify::{Check, Verify};
 
-pub(super) fn lacks_a_script(visit: &Visit) -> bool {
-    let is_needed = |asset: &Asset| asset.kind == AssetKind::Script && !is_the_redirect(&asset.url);
-    own_files(visit).any(|asset| asset.has_failed && is_needed(asset))
-}
-
 fn is_the_redirect(address: &str) -> bool {
     file_name(address) == "redirect.js"
 }
@@ -25,6 +20,20 @@ fn own_files(visit: &Visit) -> impl Iterator<Item = &Asset> {
 }
 
 impl Verify {
+    fn failed_before<'a>(&'a self, case: &Case) -> HashSet<&'a str> {
+        let assets = self.before(case).into_iter().flat_map(|old| &content_of(&old.visit).assets);
+        assets.filter(|asset| asset.has_failed).map(|asset| file_name(&asset.url)).collect()
+    }
+
+    /// One of the site's own, which the old screen did not lack.
+    pub(super) fn lacks_a_script(&self, case: &Case, now: &Visit) -> bool {
+        let failed_before = self.failed_before(case);
+        let scripts = own_files(now).filter(|asset| asset.has_failed && asset.kind == AssetKind::Script);
+        scripts
+            .map(|script| &script.url)
+            .any(|url| !is_the_redirect(url) && !failed_before.contains(file_name(url)))
+    }
+
     /// Files that the old screen had at another address. A page does not tell whether a lazy image or a background came.
     pub(in crate::verify) fn moved_files<'a>(&self, case: &'a Case) -> Vec<&'a Asset> {
         let (Some(old), Some(now)) = (self.before(case), case.screen()) else { return Vec::new() };
@@ -40,12 +49,7 @@ impl Verify {
 impl Assessor<'_> {
     pub(super) fn files_load(&self, case: &Case, now: &Visit) -> Check {
         let old = self.run.before(case).and_then(|old| old.visit.content.as_ref());
-        let failed_before: HashSet<_> = old
-            .iter()
-            .flat_map(|old| &old.assets)
-            .filter(|asset| asset.has_failed)
-            .map(|asset| file_name(&asset.url))
-            .collect();
+        let failed_before = self.run.failed_before(case);
         // With nothing to compare with, a missing image counts only where the path explains it.
         let folder = &case.to[..case.to.rfind('/').map_or(0, |slash| slash + 1)];
         let is_misplaced = |asset: &Asset| {

@@ -5,7 +5,7 @@ use crate::engine::fingerprint::Fingerprint;
 use crate::site::saved::Visit;
 use crate::verify::RouteResult;
 use crate::verify::difference::Difference;
-use crate::verify::noise::{Restless, without_clock};
+use crate::verify::noise::{ChangingContent, without_clock};
 use crate::verify::plan::Case;
 
 /// The share of its text below which a screen is another one.
@@ -25,13 +25,13 @@ impl Assessor<'_> {
         };
         let has_same_text =
             |one: &Fingerprint, other: &Fingerprint| (one.words, one.digest) == (other.words, other.digest);
-        let looks = || case.looks.iter().flatten().filter_map(|look| look.screen.as_ref());
-        if looks().any(|look| has_same_text(look, before)) {
+        let loads = || case.loads.iter().flatten().filter_map(|load| load.screen.as_ref());
+        if loads().any(|load| has_same_text(load, before)) {
             return Ok(Vec::new());
         }
         let likeness = after.likeness(before);
         let steadiness =
-            looks().filter(|look| !has_same_text(look, after)).map(|look| look.likeness(after)).min();
+            loads().filter(|load| !has_same_text(load, after)).map(|load| load.likeness(after)).min();
         let is_all_kept = !before.excerpt.ends_with('…');
         if is_all_kept && without_clock(&before.excerpt) == without_clock(&after.excerpt)
             || steadiness.is_some_and(|steadiness| likeness >= steadiness)
@@ -40,7 +40,7 @@ impl Assessor<'_> {
             return Ok(Vec::new());
         }
         let [before_lines, after_lines] = [before, after].map(|screen| [screen.excerpt.clone()]);
-        let none = Restless::default();
+        let none = ChangingContent::default();
         result.sides = Difference::between(&before_lines, &after_lines, &none, &none).sides();
         let evidence = format!(
             "It shares {likeness}% of its text with its old screen, and has {} words for {}.",

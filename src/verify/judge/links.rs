@@ -13,7 +13,7 @@ use crate::site::saved::{Outcome, Step, Visit};
 use crate::verify::Check;
 use crate::verify::CureStep::{Links, Router};
 use crate::verify::baseline::{OldScreen, content_of};
-use crate::verify::clicks::{Aim, Click};
+use crate::verify::clicks::{Click, ClickTarget};
 use crate::verify::place::{has_query_of, is_at, is_own, place_elsewhere, plain_path, section_of};
 use crate::verify::plan::Case;
 use crate::wording::count;
@@ -66,7 +66,7 @@ impl Assessor<'_> {
 
     /// A sentence for each link that has another address than it should.
     fn strays(&self, case: &Case, old: &OldScreen, now: &Visit) -> Vec<String> {
-        let restless = self.run.restless_on(case, old);
+        let changing = self.run.changing_on(case, old);
         let (mut by_text, mut by_path) = (HashMap::<_, Vec<_>>::default(), HashMap::<_, Vec<_>>::default());
         for link in &content_of(now).links {
             by_text.entry(&*link.text).or_default().push(link);
@@ -76,7 +76,7 @@ impl Assessor<'_> {
         let old_text = content_of(&old.visit).lines.join("\n");
         let mut seen = HashSet::default();
         let olds = content_of(&old.visit).links.iter().filter(|link| seen.insert((&link.text, &link.url)));
-        let strays = olds.filter(|link| !restless.has(&link.url)).filter_map(|link| {
+        let strays = olds.filter(|link| !changing.has(&link.url)).filter_map(|link| {
             let wanted = self.wanted_address(link)?;
             let leads_there = |new: &&&ShownLink| self.leads_to(&new.url, &wanted);
             let alike = by_path.get(&plain_path(&wanted)).into_iter().flatten().filter(leads_there);
@@ -84,8 +84,8 @@ impl Assessor<'_> {
             let name = self.quote(&link.text);
             match named.first() {
                 _ if named.iter().any(|new| self.leads_to(&new.url, &wanted)) => None,
-                // An old address is the other check's to name.
-                _ if named.iter().any(|new| looks_old(&new.url) || self.run.restless.has(&new.url)) => None,
+                // The check for old links reports this one.
+                _ if named.iter().any(|new| looks_old(&new.url) || self.run.changing.has(&new.url)) => None,
                 Some(new) => Some(format!("{name} leads to {}, not to {wanted}.", shortened(&new.url, 120))),
                 None if alike.count() > 0 => None,
                 // A link that went with its text is a teaser's, or is missed on the screen.
@@ -112,7 +112,7 @@ impl Assessor<'_> {
     /// A link may also skip a route that only leads on.
     fn leads_to(&self, address: &str, wanted: &str) -> bool {
         if !is_own(wanted) {
-            return plain_path(address) == wanted;
+            return place_elsewhere(address).is_some_and(|place| place == wanted);
         }
         let onward = self.by_path.get(&plain_path(wanted)).filter(|case| !is_at(&case.ends_at, &case.to));
         is_at(address, wanted)
@@ -136,9 +136,12 @@ impl Assessor<'_> {
     }
 
     fn click(&self, click: &Click, case: &Case, now: &Visit, notes: &mut Vec<String>) -> Check {
-        let Click { link, aim, .. } = click;
+        let Click { link, target, .. } = click;
         let name = format!("A click on {} ({})", self.quote_new(&link.text), shortened(&link.href, 120));
-        let after = match (&click.sight, aim) {
+        let after = match (&click.load, target) {
+            (Some(Ok(after)), _) if after.doubt == Some(Reason::StillLoading) => {
+                return Check::unknown(format!("{name} could not be followed. {}", Reason::StillLoading));
+            }
             (Some(Ok(after)), _) => after,
             // It left the app. How the server answers is judged with the other addresses.
             (
@@ -148,7 +151,7 @@ impl Assessor<'_> {
                     | Reason::Password
                     | Reason::Forbidden,
                 )),
-                Aim::Server,
+                ClickTarget::Server,
             ) => {
                 return Check::pass("");
             }
@@ -165,26 +168,28 @@ impl Assessor<'_> {
             (None, _) => return Check::unknown(NOT_REACHED),
         };
         let (end, has_stayed) = (shortened(&after.landed, 120), is_at(&after.landed, &now.landed));
-        match *aim {
-            Aim::Section if has_stayed => Check::pass(""),
-            Aim::Section => Check::fail(
+        match *target {
+            ClickTarget::Section if has_stayed => Check::pass(""),
+            ClickTarget::Section => Check::fail(
                 Links,
                 format!("{name} leaves the screen for {end}. Put the screen’s own path before the “#”."),
             ),
-            Aim::Route(to) => {
+            ClickTarget::Route(to) => {
                 let to = &self.run.cases[to];
                 if !is_at(&after.landed, &to.to) {
                     Check::fail(Router, format!("{name} ends at {end}."))
-                } else if self.lacks_own_lines(after, to, case) {
+                } else if !self.run.lacks_own_lines(after, to, case) {
+                    Check::pass("")
+                } else if self.run.is_unfinished(after, to) {
+                    Check::unknown(format!("{name} could not be followed. {}", Reason::StillLoading))
+                } else {
                     Check::fail(
                         Router,
                         format!("{name} changes the address, but does not show that path’s screen."),
                     )
-                } else {
-                    Check::pass("")
                 }
             }
-            Aim::Server => {
+            ClickTarget::Server => {
                 let loaded = content_of(after).loaded_from.as_ref();
                 let is_download = is_file(&link.url)
                     || matches!(self.run.outcome(Step::Head, &link.url), Some(Outcome::Head(head)) if head.media_type != "text/html");

@@ -18,12 +18,13 @@ use foldhash::HashMap;
 
 use super::baseline::{OldScreen, content_of};
 use super::clicks::Click;
+use super::page_load::never_settled;
 use super::place::{Destinations, plain_path};
 use super::plan::Case;
 use super::results::BaselineLabel;
-use super::sight::never_settled;
 use super::{AddressResult, Check, RouteResult, VERSION, Verification, Verify};
 use crate::address::{has_route, looks_old};
+use crate::engine::reason::Reason;
 use crate::map::Lookup;
 use crate::report::Verdict;
 use crate::site::results::ScreenState;
@@ -95,7 +96,7 @@ impl Verify {
         let with = |verdict| routes.iter().filter(|route| route.verdict == verdict).count();
         let all = count(routes.len() as u64, "route");
         let mut summary = match (with(Verdict::Pass), with(Verdict::Fail), with(Verdict::Unknown)) {
-            (0, 0, 0) => return "The map has no routes to verify".into(),
+            (0, 0, 0) => "There are no routes to verify".into(),
             (passed, 0, 0) => format!("{passed} of {all} passed"),
             (passed, failed, unknown) => {
                 format!("Of {all}: {passed} passed, {failed} failed, {unknown} unknown")
@@ -137,13 +138,19 @@ impl Verify {
     }
 
     /// The old screen of a route, or why there is none to compare with.
-    fn comparable(&self, case: &Case) -> Result<&OldScreen, String> {
+    pub(super) fn comparable(&self, case: &Case) -> Result<&OldScreen, String> {
         match self.before(case) {
             None if self.baseline.is_none() => Err("There is no baseline to compare it with.".into()),
             None => Err("The baseline does not have this route.".into()),
             Some(_) if self.has_private_baseline() && !self.is_signed_in => {
                 Err("The baseline was recorded signed in, so verify signed in too.".into())
             }
+            // A script that is missing both times is one that visitors do without.
+            Some(
+                old @ OldScreen {
+                    state: ScreenState::Unknown(Reason::ScriptMissing), has_own_text: true, ..
+                },
+            ) if case.screen().is_some_and(|now| now.doubt == Some(Reason::ScriptMissing)) => Ok(old),
             Some(OldScreen { state: ScreenState::Unknown(reason), .. }) => {
                 Err(format!("Its old screen was not seen. {reason}"))
             }
@@ -158,7 +165,7 @@ impl<'a> Assessor<'a> {
         run.clicks.iter().for_each(|click| clicks.entry(click.case).or_default().push(click));
         let mut alike = HashMap::<_, Vec<_>>::default();
         for (case, screen) in run.cases.iter().filter_map(|case| Some((case, case.screen()?))) {
-            alike.entry(run.restless.steady_lines(screen)).or_default().push(case);
+            alike.entry(run.changing.steady_lines(screen)).or_default().push(case);
         }
         Self {
             run,
@@ -168,7 +175,7 @@ impl<'a> Assessor<'a> {
             alike,
             clicks,
             bans: crawlers::Bans::of(run),
-            is_site_slow: run.cases.iter().flat_map(|case| &case.looks).any(never_settled),
+            is_site_slow: run.cases.iter().flat_map(|case| &case.loads).any(never_settled),
         }
     }
 
@@ -191,22 +198,24 @@ impl<'a> Assessor<'a> {
 
     fn checks(&self, index: usize, case: &Case, result: &mut RouteResult) -> Vec<Check> {
         let answers = self.path_answers(case);
-        let now = match case.look() {
+        let now = match case.best_load() {
             _ if answers.verdict != Verdict::Pass => {
                 Err("This can be checked once the real path answers.".into())
             }
-            Some(look) => look.as_ref().map_err(ToString::to_string),
+            Some(load) => load.as_ref().map_err(ToString::to_string),
             None => Err(NOT_REACHED.into()),
         };
         let files = now.clone().map_or_else(Check::unknown, |now| self.files_load(case, now));
-        let now = now.and_then(|now| match files.verdict == Verdict::Fail && files::lacks_a_script(now) {
-            true => Err("This can be checked once the page’s scripts load.".to_owned()),
-            false => Ok(now),
-        });
+        let now =
+            now.and_then(|now| match files.verdict == Verdict::Fail && self.run.lacks_a_script(case, now) {
+                true => Err("This can be checked once the page’s scripts load.".to_owned()),
+                false => Ok(now),
+            });
         let screen = now.clone().map_or_else(Check::unknown, |now| self.own_screen(case, now, result));
         let old_links = now.clone().map_or_else(Check::unknown, |now| self.no_old_links(&now.page));
         let shown = now.and_then(|now| match screen.verdict {
             Verdict::Fail => Err("This can be checked once the real path shows its screen.".to_owned()),
+            Verdict::Unknown if self.run.is_unfinished(now, case) => Err(Reason::StillLoading.to_string()),
             _ => Ok(now),
         });
         let links = shown

@@ -7,33 +7,43 @@ use crate::site::saved::Visit;
 use crate::verify::Verify;
 use crate::verify::baseline::content_of;
 use crate::verify::difference::Difference;
-use crate::verify::noise::{Restless, images_of};
+use crate::verify::noise::{ChangingContent, images_of};
 use crate::verify::place::{file_name, is_own, without_build_hash};
 use crate::verify::plan::Case;
 
 /// The least that any load of the screen had lost, as one may be read before its styles or a fade-in.
-pub(super) fn in_every_look<'a, Loss>(case: &'a Case, lost: impl Fn(&'a Visit) -> Vec<Loss>) -> Vec<Loss> {
+pub(super) fn in_every_load<'a, Loss>(case: &'a Case, lost: impl Fn(&'a Visit) -> Vec<Loss>) -> Vec<Loss> {
     let lines = |visit| content_of(visit).lines.len();
     let fullest = case.screen().map_or(0, lines);
-    let looks = case.looks.iter().flatten().filter(|look| lines(look) * 2 >= fullest);
-    looks.map(lost).min_by_key(Vec::len).unwrap_or_default()
+    let loads = case.loads.iter().flatten().filter(|load| lines(load) * 2 >= fullest);
+    loads.map(lost).min_by_key(Vec::len).unwrap_or_default()
 }
 
 impl Verify {
     /// `here` was seen to change on this screen.
-    pub(super) fn lost_images(&self, old: &Visit, now: &Visit, here: &Restless) -> Vec<String> {
+    pub(super) fn lost_images(&self, old: &Visit, now: &Visit, here: &ChangingContent) -> Vec<String> {
         let (before, after) = (images_of(old), images_of(now));
         // One that only has a new address is judged with the files. Many may share a name, as in `/7/photo.jpg`.
         let mut fewer = HashMap::<_, isize>::default();
         for (side, change) in [(&before, 1), (&after, -1)] {
             side.iter().for_each(|image| *fewer.entry(file_name(image)).or_default() += change);
         }
-        let gone = Difference::between(&before, &after, here, &self.restless).gone();
-        gone.into_iter().filter(|image| fewer[file_name(image)] > 0).map(Into::into).collect()
+        let gone = Difference::between(&before, &after, here, &self.changing).gone();
+        let broken = content_of(old).assets.iter().filter(|asset| asset.has_failed && is_own(&asset.url));
+        let broken: HashSet<_> = broken.map(|asset| without_build_hash(&asset.url)).collect();
+        gone.into_iter()
+            .filter(|image| fewer[file_name(image)] > 0 && !broken.contains(*image))
+            .map(Into::into)
+            .collect()
     }
 
-    pub(super) fn lost_fields<'a>(&self, old: &'a Visit, now: &'a Visit, here: &Restless) -> Vec<&'a str> {
-        Difference::between(&content_of(old).fields, &content_of(now).fields, here, &self.restless).gone()
+    pub(super) fn lost_fields<'a>(
+        &self,
+        old: &'a Visit,
+        now: &'a Visit,
+        here: &ChangingContent,
+    ) -> Vec<&'a str> {
+        Difference::between(&content_of(old).fields, &content_of(now).fields, here, &self.changing).gone()
     }
 }
 

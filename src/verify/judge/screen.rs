@@ -2,9 +2,9 @@
 
 use foldhash::HashSet;
 
-use super::parts::{hidden_text, in_every_look, lost_styles};
+use super::parts::{hidden_text, in_every_load, lost_styles};
 use super::{Assessor, shortened, some_of};
-use crate::address::looks_old;
+use crate::address::{MARK_CHARACTERS, looks_old};
 use crate::engine::content::ShownLink;
 use crate::engine::reason::Reason;
 use crate::engine::rendering::RequestEnd;
@@ -12,7 +12,7 @@ use crate::site::saved::{Outcome, Step, Visit};
 use crate::verify::CureStep::{self, Assets, Router, Server};
 use crate::verify::baseline::{OldScreen, content_of};
 use crate::verify::difference::Difference;
-use crate::verify::noise::{Restless, images_of};
+use crate::verify::noise::{ChangingContent, images_of};
 use crate::verify::place::{file_name, is_at, is_own, place_elsewhere};
 use crate::verify::plan::Case;
 use crate::verify::{Check, RouteResult, Verify};
@@ -23,38 +23,38 @@ const RIVALS: usize = 50;
 
 impl Verify {
     /// What changed between loads of this one screen, before the move or after.
-    pub(super) fn restless_on(&self, case: &Case, old: &OldScreen) -> Restless {
-        let mut restless = Restless::among(case.looks.iter().flatten());
-        restless.add(&old.restless);
-        restless
+    pub(super) fn changing_on(&self, case: &Case, old: &OldScreen) -> ChangingContent {
+        let mut changing = ChangingContent::among(case.loads.iter().flatten());
+        changing.add(&old.changing);
+        changing
     }
 
-    /// After `looks` loads. One more rules out a slow answer, but a teaser may come up the same several times.
-    pub(in crate::verify) fn wants_another_look(&self, case: &Case, looks: usize) -> bool {
+    /// After `loads` loads. One more rules out a slow answer, but a teaser may come up the same several times.
+    pub(in crate::verify) fn wants_another_load(&self, case: &Case, loads: usize) -> bool {
         let (Ok(old), Some(now)) = (self.comparable(case), case.screen()) else { return false };
-        if looks_old(&now.landed) || super::files::lacks_a_script(now) {
+        if looks_old(&now.landed) || self.lacks_a_script(case, now) {
             return false;
         } else if old.visit.content.is_none() {
-            return looks < 2 && old.visit.screen != now.screen;
+            return loads < 2 && old.visit.screen != now.screen;
         }
-        let here = self.restless_on(case, old);
+        let here = self.changing_on(case, old);
         let images = [images_of(&old.visit), images_of(now)];
         let differs = |[old, new]: [&[String]; 2]| {
-            let difference = Difference::between(old, new, &here, &self.restless);
-            !difference.gone().is_empty() && (looks < 2 || difference.is_a_swap())
+            let difference = Difference::between(old, new, &here, &self.changing);
+            !difference.gone().is_empty() && (loads < 2 || difference.is_a_swap())
         };
         differs([&content_of(&old.visit).lines, &content_of(now).lines])
             || differs([&images[0], &images[1]])
             || differs([&content_of(&old.visit).fields, &content_of(now).fields])
-            || !in_every_look(case, |now| hidden_text(&old.visit, now)).is_empty()
-            || looks < 2
+            || !in_every_load(case, |now| hidden_text(&old.visit, now)).is_empty()
+            || loads < 2
                 && (self.has_other_links(&old.visit, now) || !lost_styles(&old.visit, now).is_empty())
     }
 
     /// A quick sign that a link such as “Random article” may lead elsewhere each time.
     fn has_other_links(&self, old: &Visit, now: &Visit) -> bool {
         let ending = |url: &str| {
-            url.trim_end_matches('/').rsplit(['/', '!', '#']).next().unwrap_or_default().to_owned()
+            url.trim_end_matches('/').rsplit(MARK_CHARACTERS).next().unwrap_or_default().to_owned()
         };
         let mark = |link: &ShownLink| match is_own(&link.url) {
             true => Some(ending(&link.url)),
@@ -97,7 +97,7 @@ impl Assessor<'_> {
             Ok(_) if !self.run.has_seen_all_routes() => {
                 Check::unknown("It differs, and Verify stopped before it knew why.")
             }
-            Ok(_) if now.doubt == Some(Reason::StillLoading) => Check::unknown(Reason::StillLoading),
+            Ok(_) if self.run.is_unfinished(now, case) => Check::unknown(Reason::StillLoading),
             Ok(faults) => {
                 let (step, cause) = self.cause(&old.visit, now);
                 Check::fail(step, faults.into_iter().chain(cause).collect::<Vec<_>>().join(" "))
@@ -128,8 +128,8 @@ impl Assessor<'_> {
     /// A sentence for each kind of thing that is gone.
     fn faults(&self, case: &Case, old: &OldScreen, now: &Visit, result: &mut RouteResult) -> Vec<String> {
         let (before, after) = (content_of(&old.visit), content_of(now));
-        let here = self.run.restless_on(case, old);
-        let text = Difference::between(&before.lines, &after.lines, &here, &self.run.restless);
+        let here = self.run.changing_on(case, old);
+        let text = Difference::between(&before.lines, &after.lines, &here, &self.run.changing);
         let (gone, added) = (text.gone(), text.added());
         let mut faults = Vec::new();
         let other = self.rightful_owner(case, now, &added);
@@ -142,10 +142,10 @@ impl Assessor<'_> {
         let kinds: [(_, _, Vec<String>); 6] = [
             ("heading", "gone", quoted(headings)),
             ("passage", "gone", quoted(passages)),
-            ("passage", "made invisible", quoted(in_every_look(case, |now| hidden_text(&old.visit, now)))),
+            ("passage", "made invisible", quoted(in_every_load(case, |now| hidden_text(&old.visit, now)))),
             ("form field", "gone", quoted(self.run.lost_fields(&old.visit, now, &here))),
             ("image", "gone", self.run.lost_images(&old.visit, now, &here)),
-            ("style sheet", "gone", in_every_look(case, |now| lost_styles(&old.visit, now))),
+            ("style sheet", "gone", in_every_load(case, |now| lost_styles(&old.visit, now))),
         ];
         for (noun, fate, items) in kinds.iter().filter(|(.., items)| !items.is_empty()) {
             faults.push(format!("{} {fate}: {}.", count(items.len() as u64, noun), some_of(items, ", ")));
@@ -167,7 +167,7 @@ impl Assessor<'_> {
             let old = self.run.comparable(other).ok().filter(|_| other.old != case.old);
             old.is_some_and(|old| content_of(&old.visit).lines.iter().any(|line| line == first))
         };
-        self.alike.get(&self.run.restless.steady_lines(now))?.iter().take(RIVALS).find(had_it).copied()
+        self.alike.get(&self.run.changing.steady_lines(now))?.iter().take(RIVALS).find(had_it).copied()
     }
 
     /// Which step is missing, and what shows it.
@@ -199,8 +199,8 @@ impl Assessor<'_> {
                 _ => {}
             }
         }
-        let (before, after, restless) = (content_of(old), content_of(now), &self.run.restless);
-        let text = Difference::between(&before.lines, &after.lines, restless, restless);
+        let (before, after, changing) = (content_of(old), content_of(now), &self.run.changing);
+        let text = Difference::between(&before.lines, &after.lines, changing, changing);
         let has_its_text = old.content.is_some() && text.gone().is_empty() && text.added().is_empty();
         (if has_its_text { Assets } else { Router }, None)
     }

@@ -328,6 +328,7 @@
   var serviceWorker;
   var hasThrown = false;
   var hasUnseenWork = false;
+  var isClickUnanswered = false;
   function watchScripts() {
     wrap(Document.prototype, "createElement", (create, owner, args) => {
       const element = create.apply(owner, args);
@@ -396,7 +397,7 @@
       timers: fireDueTimers(),
       quietMs: Math.min(quietMs(), sinceScriptMs),
       // No event says when an `import()` has been compiled and run.
-      hasUnseenWork: hasUnseenWork || sinceScriptMs < quietMs(),
+      hasUnseenWork: hasUnseenWork || isClickUnanswered || sinceScriptMs < quietMs(),
       dataRequests,
       failedScripts: [...failedScripts],
       serviceWorker,
@@ -407,7 +408,12 @@
   function muteIfRetired(event) {
     if (page.isRetired) event.stopImmediatePropagation();
   }
+  function noteClick() {
+    touch();
+    isClickUnanswered = true;
+  }
   function listen() {
+    addEventListener("click", noteClick, true);
     addEventListener(ASK_EVENT, answer);
     addEventListener("load", touch);
     addEventListener("load", noteRest);
@@ -437,6 +443,7 @@
     });
     resources.observe({ type: "resource" });
     new MutationObserver((changes) => {
+      isClickUnanswered = false;
       touch();
       if (changes.some((change) => change.target === document)) listen();
     }).observe(document, { subtree: true, childList: true, characterData: true });

@@ -163,12 +163,15 @@ var unbang = (() => {
   function label(text) {
     return oneLine(text).slice(0, 120).toWellFormed();
   }
+  function isRendered(element) {
+    return element !== null && (element.checkVisibility() || getComputedStyle(element).display === "contents");
+  }
   function visibleText(trees) {
     const parts = trees.flatMap(({ document: document2, shadowRoots }) => [
       document2.body,
       ...shadowRoots.flatMap((root) => [...root.children].filter((child) => child.checkVisibility()))
     ]);
-    return parts.map(textOf).join("\n");
+    return parts.filter(isRendered).map(textOf).join("\n");
   }
   function all(trees, selector) {
     return trees.flatMap(rootsOf).flatMap((root) => [...root.querySelectorAll(selector)]);
@@ -179,7 +182,7 @@ var unbang = (() => {
     const assets = /* @__PURE__ */ new Map();
     const add = (kind, url, written, isBroken) => {
       const hasFailed = isBroken || (answers.get(url)?.responseStatus ?? 0) >= 400;
-      if (url.startsWith("http") && !assets.has(url))
+      if (url.startsWith("http") && !assets.has(url) && !/^\s*(#|$)/.test(written ?? url))
         assets.set(url, { kind, url, written: written ?? "", hasFailed });
     };
     for (const script of all(trees, "script[src]"))
