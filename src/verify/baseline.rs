@@ -1,10 +1,10 @@
 //! The site as it was: what Verify takes from a site audit.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 use indexmap::IndexMap;
 use url::Url;
 
-use super::noise::{ChangingContent, without_clock};
+use super::noise::ChangingContent;
 use super::place::plain_path;
 use crate::address::{Route, document_of, from_path};
 use crate::engine::content::Content;
@@ -33,8 +33,6 @@ pub(super) struct OldScreen {
     pub visit: Visit,
     /// What differed between two loads of it.
     pub changing: ChangingContent,
-    /// It showed text that most other screens did not, so its router ran. Set only where a script was missing.
-    pub has_own_text: bool,
 }
 
 pub(super) struct OldAnswer {
@@ -95,12 +93,7 @@ impl Baseline {
             let visit = without_hosts(visit, &[&audit.site, moved]);
             (
                 address.into(),
-                OldScreen {
-                    state: results.state_of(address),
-                    visit,
-                    changing: ChangingContent::default(),
-                    has_own_text: false,
-                },
+                OldScreen { state: results.state_of(address), visit, changing: ChangingContent::default() },
             )
         });
         let is_file = |address: &str| {
@@ -133,23 +126,7 @@ impl Baseline {
             robots: records.get(Step::Robots, "/robots.txt").map(robots_of).unwrap_or_default(),
         };
         baseline.compare_twins();
-        if baseline.screens.values().any(|screen| screen.state == ScreenState::Unknown(Reason::ScriptMissing))
-        {
-            baseline.find_own_text();
-        }
         baseline
-    }
-
-    fn find_own_text(&mut self) {
-        fn lines(screen: &OldScreen) -> HashSet<String> {
-            content_of(&screen.visit).lines.iter().map(|line| without_clock(line)).collect()
-        }
-        let mut screens_with = HashMap::<_, usize>::default();
-        self.screens.values().flat_map(lines).for_each(|line| *screens_with.entry(line).or_default() += 1);
-        let all = self.screens.len();
-        for screen in self.screens.values_mut() {
-            screen.has_own_text = lines(screen).iter().any(|line| screens_with[line] * 2 <= all);
-        }
     }
 
     /// An audit loads a screen twice where two addresses lead to it, such as a page and the route that it opens.

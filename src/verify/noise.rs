@@ -26,7 +26,7 @@ impl ChangingContent {
     /// A load that was cut short lacks things for another reason.
     pub fn among<'a>(loads: impl Iterator<Item = &'a Visit>) -> Self {
         let counts: Vec<_> = loads
-            .filter(|load| matches!(load.doubt, None | Some(Reason::ScriptMissing)))
+            .filter(|load| matches!(load.doubt, None | Some(Reason::ScriptLost(_))))
             .map(items_of)
             .collect();
         let differs = |item: &&String| counts.iter().any(|count| count.get(*item) != counts[0].get(*item));

@@ -145,12 +145,6 @@ impl Verify {
             Some(_) if self.has_private_baseline() && !self.is_signed_in => {
                 Err("The baseline was recorded signed in, so verify signed in too.".into())
             }
-            // A script that is missing both times is one that visitors do without.
-            Some(
-                old @ OldScreen {
-                    state: ScreenState::Unknown(Reason::ScriptMissing), has_own_text: true, ..
-                },
-            ) if case.screen().is_some_and(|now| now.doubt == Some(Reason::ScriptMissing)) => Ok(old),
             Some(OldScreen { state: ScreenState::Unknown(reason), .. }) => {
                 Err(format!("Its old screen was not seen. {reason}"))
             }
