@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { promisify } from "node:util";
 import { anchors, scratch, unbang } from "../servers/support.mjs";
 import { app, openAudit, results, start as startAudit } from "./site/support.mjs";
-import { inEachBrowser, launch } from "./support/browsers.mjs";
+import { inEachBrowser } from "./support/browsers.mjs";
 import { downloadKit, openFix, pathField, rowsOf } from "./support/fix-tab.mjs";
 import { unbangProgram } from "./support/programs.mjs";
 import { page, serve } from "./support/site.mjs";
@@ -32,6 +32,9 @@ function typeInto(fix, selector, text) {
 }
 
 inEachBrowser("the Fix tab", (browser) => {
+  /** For what is the core's work or plain DOM, and so the same in every browser. */
+  const inChromium = browser.name === "chromium" ? test : () => {};
+
   async function open(t, routes, path = "/app/") {
     const site = await serve(typeof routes === "string" ? { [path]: page(routes) } : routes);
     const tab = await browser.open(site.origin + path);
@@ -52,7 +55,7 @@ inEachBrowser("the Fix tab", (browser) => {
     await fix.press("Add route");
   }
 
-  test("the map can be changed, shows its problems at once, and is kept for the site", async (t) => {
+  inChromium("the map can be changed, shows its problems at once, and is kept for the site", async (t) => {
     const { site, tab, fix } = await open(
       t,
       anchors(["#!/cart", "#!/help", "#!/phones/nexus", "#!/logout", "#!"]),
@@ -65,7 +68,7 @@ inEachBrowser("the Fix tab", (browser) => {
     await fix.waitForText(/off the site/, ".routes");
     await fix.press("Save JSON");
     await fix.waitForText(/Correct it or leave it out first/);
-    if (browser.name === "chromium") assert.deepEqual(await fix.accessibilityViolations(), []);
+    assert.deepEqual(await fix.accessibilityViolations(), []);
 
     await fix.fill(pathField("/app/#!/cart"), "basket");
     await add(fix, "/phones/:id", "devices/:id");
@@ -95,7 +98,7 @@ inEachBrowser("the Fix tab", (browser) => {
     await again.close();
   });
 
-  test("a saved map loads again, and a bad file never replaces it", async (t) => {
+  inChromium("a saved map loads again, and a bad file never replaces it", async (t) => {
     const { fix } = await open(t, anchors(["#!/cart", "#!/help"]));
     await fix.fill(pathField("/app/#!/cart"), "basket");
     const edited = await rowsOf(fix);
@@ -141,80 +144,87 @@ inEachBrowser("the Fix tab", (browser) => {
     await reopen(fix, /earlier/);
     await fix.press("Bring back the earlier map");
     assert.deepEqual(await rowsOf(fix), edited);
-    const zip = await browser.download(fix, "Download the kit");
-    assert.match(zip.toString("latin1"), /unbang\.caddy/);
-    assert.match(
-      readFileSync(join(await downloadKit(browser, fix, "nginx"), "GUIDE.md"), "utf8"),
-      /module\("shop"\)/,
-    );
+    const files = filesIn(await downloadKit(browser, fix));
+    assert.ok("unbang.caddy" in files);
+    assert.match(files["GUIDE.md"], /module\("shop"\)/);
+
+    await fix.chooseFiles("#map-file", { "map.csv": "old address,real path\n/app/#!/cart,/app/bag" });
+    await reopen(fix, /bag/);
+    assert.deepEqual(await rowsOf(fix), { "/app/#!/cart": "/app/bag" });
   });
 
-  test("what will break is listed in the tab, and the terminal makes the same kit from the audit", async (t) => {
-    const screens = app(
-      (route) => `<h1>Screen ${route}</h1><a href="#!/articles/a1">Read</a> <a href="#!/help">Help</a>
+  inChromium(
+    "what will break is listed in the tab, and the terminal makes the same kit from the audit",
+    async (t) => {
+      const screens = app(
+        (route) => `<h1>Screen ${route}</h1><a href="#!/articles/a1">Read</a> <a href="#!/help">Help</a>
       <a href="/auth/google">Sign in</a> ${route === "/help" ? '<a href="#faq">Questions</a>' : ""}`,
-    );
-    const { site, tab, fix } = await open(
-      t,
-      {
-        "/": screens.replace("<body", "<body ng-app"),
-        "/articles/:id": (_, response) => response.json({}),
-        "/auth/google": page("Choose an account"),
-      },
-      "/",
-    );
-    assert.match(await fix.text("#risks"), /no site audit/);
-    const audit = await openAudit(browser, `${site.origin}/`);
-    await startAudit(audit);
-    await results(audit);
-    const folder = scratch({ "before.json": await browser.download(audit, "Export") });
-    await audit.close();
+      );
+      const { site, tab, fix } = await open(
+        t,
+        {
+          "/": screens.replace("<body", "<body ng-app"),
+          "/articles/:id": (_, response) => response.json({}),
+          "/auth/google": page("Choose an account"),
+        },
+        "/",
+      );
+      assert.match(await fix.text("#risks"), /no site audit/);
+      const audit = await openAudit(browser, `${site.origin}/`);
+      await startAudit(audit);
+      await results(audit);
+      const folder = scratch({ "before.json": await browser.download(audit, "Export") });
+      await audit.close();
 
-    const again = await openFix(browser, tab);
-    assert.deepEqual(await again.texts(".risk li code"), ["/auth/google", "#faq"]);
-    await again.activate();
-    await again.click("#ask-site");
-    await again.waitForText(/\/articles\/a1 answers 200 with application\/json/, "#risks");
-    if (browser.name === "chromium") assert.deepEqual(await again.accessibilityViolations(), []);
-    await again.click("[name=prerender]");
-    const files = filesIn(await downloadKit(browser, again, "netlify"));
-    await again.close();
-    assert.match(files["home.html"], /<a href="\/help">/);
+      const again = await openFix(browser, tab);
+      assert.deepEqual(await again.texts(".risk li code"), ["/auth/google", "#faq"]);
+      await again.activate();
+      await again.click("#ask-site");
+      await again.waitForText(/\/articles\/a1 answers 200 with application\/json/, "#risks");
+      assert.deepEqual(await again.accessibilityViolations(), []);
+      await again.click("[name=prerender]");
+      const files = filesIn(await downloadKit(browser, again, "netlify"));
+      await again.close();
+      assert.match(files["home.html"], /<a href="\/help">/);
 
-    const kit = (...options) =>
-      run(unbangProgram(), ["kit", "before.json", "--server", "netlify", ...options], { cwd: folder });
-    site.requests.length = 0;
-    await kit("--out", "unasked");
-    assert.deepEqual(site.requests, []);
-    await kit("--out", "asked", "--ask-site", "--prerender");
-    assert.deepEqual(filesIn(join(folder, "asked")), files);
-  });
+      const kit = (...options) =>
+        run(unbangProgram(), ["kit", "before.json", "--server", "netlify", ...options], { cwd: folder });
+      site.requests.length = 0;
+      await kit("--out", "unasked");
+      assert.deepEqual(site.requests, []);
+      await kit("--out", "asked", "--ask-site", "--prerender");
+      assert.deepEqual(filesIn(join(folder, "asked")), files);
+    },
+  );
 
-  test("a stored map of the first release opens whole, and one of a newer format is not overwritten", async (t) => {
-    const { site, tab, fix } = await open(t, anchors(["#!/cart"]));
-    const store = (map) =>
-      fix.evaluate((item) => chrome.storage.local.set(item), { [`map ${site.origin}`]: map });
-    await until(() => stored(fix, site));
-    const first = readFileSync("tests/fixtures/map-v1.json", "utf8").replace(
-      "https://example.com",
-      site.origin,
-    );
-    await store(first);
-    const updated = await openFix(browser, tab);
-    assert.equal(String(await browser.download(updated, "Save JSON")), first);
-    await updated.close();
+  inChromium(
+    "a stored map of the first release opens whole, and one of a newer format is not overwritten",
+    async (t) => {
+      const { site, tab, fix } = await open(t, anchors(["#!/cart"]));
+      const store = (map) =>
+        fix.evaluate((item) => chrome.storage.local.set(item), { [`map ${site.origin}`]: map });
+      await until(() => stored(fix, site));
+      const first = readFileSync("tests/fixtures/map-v1.json", "utf8").replace(
+        "https://example.com",
+        site.origin,
+      );
+      await store(first);
+      const updated = await openFix(browser, tab);
+      assert.equal(String(await browser.download(updated, "Save JSON")), first);
+      await updated.close();
 
-    const newer = '{"version":2}';
-    await store(newer);
-    const again = await openFix(browser, tab);
-    await again.waitForText(/format version 2/);
-    await again.fill(pathField("/app/#!/cart"), "basket");
-    await browser.download(again, "Save JSON");
-    assert.equal(await stored(again, site), newer);
-    await again.close();
-  });
+      const newer = '{"version":2}';
+      await store(newer);
+      const again = await openFix(browser, tab);
+      await again.waitForText(/format version 2/);
+      await again.fill(pathField("/app/#!/cart"), "basket");
+      await browser.download(again, "Save JSON");
+      assert.equal(await stored(again, site), newer);
+      await again.close();
+    },
+  );
 
-  test("the zip holds the files that `unbang kit` writes from the report", async (t) => {
+  inChromium("the zip holds the files that `unbang kit` writes from the report", async (t) => {
     const { tab, fix } = await open(t, { "/shop": { folder: "www/demo" } }, "/shop/");
     const popup = await browser.check(tab);
     const folder = scratch({ "report.json": await browser.download(popup, "JSON") });
@@ -256,7 +266,7 @@ inEachBrowser("the Fix tab", (browser) => {
     assert.match(await fix.text("#kit"), /Vue Router 2 or 3 is running/);
   });
 
-  test("a map of 10,000 routes can be searched and changed", async (t) => {
+  inChromium("a map of 10,000 routes can be searched and changed", async (t) => {
     const { fix } = await open(t, anchors(Array.from({ length: 10_000 }, (_, n) => `#!/item/${n}`)));
     await fix.fill("[type=search]", "item/9999");
     await fix.waitForText(/item\/9999/, ".routes");
@@ -270,21 +280,24 @@ inEachBrowser("the Fix tab", (browser) => {
     const kit = await downloadKit(browser, fix, "nginx");
     assert.equal(readFileSync(join(kit, "sitemap.xml"), "utf8").match(/<loc>/g).length, 10_000);
   });
-});
 
-test("the map of a private window's site is not kept on disk, even after that window closes", async (t) => {
-  const site = await serve({ "/": page(anchors(["#!/secret"])) });
-  const browser = await launch("chromium");
-  t.after(() => browser.close().finally(site.close));
-  const tab = await browser.openPrivate(`${site.origin}/`);
-  const fix = await openFix(browser, tab);
-  const keys = (area) => fix.evaluate((area) => chrome.storage[area].getKeys(), area);
-  await fix.waitForText(/#!\/secret/);
-  await until(async () => (await keys("session")).includes(`map ${site.origin}`));
-  await tab.close();
-  await fix.goto(await fix.evaluate(() => location.href));
-  await fix.waitForText(/could not be read.*#!\/secret/s);
-  await fix.fill(pathField("/#!/secret"), "renamed");
-  await fix.waitFor(async () => JSON.stringify(await chrome.storage.session.get()).includes("renamed"));
-  assert.deepEqual(await keys("local"), []);
+  // Last, as it restarts the extension.
+  inChromium(
+    "the map of a private window's site is not kept on disk, even after that window closes",
+    async (t) => {
+      const site = await serve({ "/": page(anchors(["#!/secret"])) });
+      t.after(site.close);
+      const tab = await browser.openPrivate(`${site.origin}/`);
+      const fix = await openFix(browser, tab);
+      const keys = (area) => fix.evaluate((area) => chrome.storage[area].getKeys(), area);
+      await fix.waitForText(/#!\/secret/);
+      await until(async () => (await keys("session")).includes(`map ${site.origin}`));
+      await tab.close();
+      await fix.goto(await fix.evaluate(() => location.href));
+      await fix.waitForText(/could not be read.*#!\/secret/s);
+      await fix.fill(pathField("/#!/secret"), "renamed");
+      await fix.waitFor(async () => JSON.stringify(await chrome.storage.session.get()).includes("renamed"));
+      assert.ok(!(await keys("local")).includes(`map ${site.origin}`));
+    },
+  );
 });

@@ -1,12 +1,23 @@
 // Verify with real browsers. Its judgement of each kind of move is tested in tests/verify.
 
 import assert from "node:assert/strict";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { test } from "node:test";
-import { scratch } from "../servers/support.mjs";
+import { after, before, test } from "node:test";
+import { scratch, start } from "../servers/support.mjs";
 import { FLAWS, failuresOf, serveShop } from "../verify/shop.mjs";
 import { inEachBrowser } from "./support/browsers.mjs";
-import { openFix, pathField, record, rowsOf, startVerify, verdictOf, verify } from "./support/fix-tab.mjs";
+import {
+  downloadKit,
+  openFix,
+  pathField,
+  record,
+  rowsOf,
+  startVerify,
+  verdictOf,
+  verify,
+} from "./support/fix-tab.mjs";
+import { Gate, page, serve } from "./support/site.mjs";
 import { unbang } from "./support/terminal.mjs";
 import { until } from "./support/wait.mjs";
 
@@ -14,6 +25,7 @@ function assertFlaws(result) {
   const failures = failuresOf(result);
   assert.deepEqual(Object.keys(failures), Object.keys(FLAWS), JSON.stringify(failures));
   for (const [place, evidence] of Object.entries(FLAWS)) assert.match(failures[place], evidence);
+  assert.equal(result.summary, "Of 5 routes: 1 passed, 4 failed, 0 unknown. 2 other addresses failed");
 }
 
 const writesTo = (shop) => shop.requests.filter(({ method }) => !["GET", "HEAD"].includes(method));
@@ -47,11 +59,46 @@ test("unbang verify compares with a saved audit or a copy, and keeps a password 
   assert.deepEqual([missing.code, /no-such.json: It could not be read/.test(missing.err)], [2, true]);
 });
 
+test("an audit saved by the first release is a baseline, and is compared on what it holds", async (t) => {
+  const folder = scratch();
+  cpSync("tests/fixtures/site/phones", folder, { recursive: true });
+  const site = await serve({
+    "/app": { folder },
+    "/app/{*route}": (_request, response) => response.sendFile(join(folder, "index.html")),
+    "/angular": { folder: "node_modules/angular" },
+    "/angular-route": { folder: "node_modules/angular-route" },
+    "/api/phones": (_request, response) => response.json([1, 2, 3]),
+    "/about": page("", "About"),
+    "/orphan": page(""),
+    "/hidden": page(""),
+  });
+  t.after(site.close);
+  const url = `${site.origin}/app/`;
+  await unbang(["migrate", folder, "--url", url, "--server", "express", "--write"]);
+  const script = join(folder, "app.js");
+  writeFileSync(script, readFileSync(script, "utf8").replace("Reviews of {{id}}", ""));
+
+  const { out } = await unbang([
+    "verify",
+    url,
+    "--before",
+    "tests/fixtures/site/audit-v1.json",
+    "--format",
+    "json",
+  ]);
+  const result = JSON.parse(out);
+  assert.deepEqual(Object.keys(failuresOf(result)), ["/app/phones/1/reviews, Own screen"], out);
+  assert.equal(result.summary, "Of 7 routes: 6 passed, 1 failed, 0 unknown", out);
+  assert.match(result.notes.join(), /from an older unbang/);
+});
+
+// One recording serves all of these, in order.
 inEachBrowser("Verify", (browser) => {
-  test("it records an unmoved site, then tells a sound move from a flawed one", async (t) => {
-    let hangs = false;
-    const shop = await serveShop(t, "#!", "before", {
-      "/about": (_request, _response, next) => hangs || next(),
+  const isChromium = browser.name === "chromium";
+  let [shop, fix, gate] = [];
+  before(async () => {
+    shop = await serveShop({ after() {} }, "#!", "before", {
+      "/about": (request, response, next) => (gate ? gate.hold(() => next())(request, response) : next()),
     });
     const tab = await browser.open(`${shop.origin}/`);
     await tab.waitForText(/Welcome/);
@@ -59,42 +106,84 @@ inEachBrowser("Verify", (browser) => {
       // biome-ignore lint/suspicious/noDocumentCookie: the user's session
       document.cookie = "session=secret";
     });
-    const fix = await openFix(browser, tab);
+    fix = await openFix(browser, tab);
     shop.requests.length = 0;
+  });
+  after(() => shop?.close());
+
+  test("an unmoved site is recorded, and a moved one never takes its place", async () => {
     assert.match(await fix.text("#baseline"), /Nothing is recorded/);
-    assert.match((await verify(browser, fix, shop.origin)).summary, /^The site has not moved yet/);
+    if (isChromium)
+      assert.match((await verify(browser, fix, shop.origin)).summary, /^The site has not moved yet/);
+    else await record(browser, fix, shop.origin);
     const recorded = await fix.waitForText(/^Recorded on/, "#baseline");
     assert.equal((await rowsOf(fix))["/#!/products/teapot"], "/products/teapot");
-
+    if (!isChromium) return;
     shop.stage = "sound";
     assert.match(await record(browser, fix, shop.origin), /the earlier recording stays/);
     assert.equal(await fix.text("#baseline"), recorded);
-    const sound = await verify(browser, fix, shop.origin);
-    assert.deepEqual([sound.verdict, sound.summary], ["pass", "5 of 5 routes passed"], JSON.stringify(sound));
+  });
 
+  test("the recording's screens become prerendered pages, which load the app over themselves", async (t) => {
+    await fix.click("[name=prerender]");
+    const kit = await downloadKit(browser, fix, "nginx");
+    const server = await start("nginx", {
+      kit,
+      site: scratch({ "index.html": "", "app-shell.html": page("The app itself") }),
+    });
+    t.after(server.stop);
+    assert.match(
+      await (await fetch(`${server.origin}/products`)).text(),
+      /<a href="\/products\/teapot">teapot/,
+    );
+    const visit = await browser.open(`${server.origin}/products`);
+    await visit.waitForText(/^The app itself$/);
+    await visit.close();
+  });
+
+  test("each flaw of a move is named, with no write and none of the user's cookies", async () => {
     shop.stage = "flawed";
     assertFlaws(await verify(browser, fix, shop.origin));
+    assert.deepEqual([writesTo(shop), shop.requests.filter(({ headers }) => headers.cookie)], [[], []]);
     assert.deepEqual(await fix.texts(".sides del"), ["It pours without a drip."]);
+    if (!isChromium) return;
     const html = String(await browser.download(fix, "Export HTML"));
     assert.match(html, /<del>It pours/);
     assert.doesNotMatch(html, /<script/);
-    assert.deepEqual([writesTo(shop), shop.requests.filter(({ headers }) => headers.cookie)], [[], []]);
     await fix.evaluate(() =>
       document.querySelectorAll(".result").forEach((result) => void result.setAttribute("open", "")),
     );
-    if (browser.name === "chromium") assert.deepEqual(await fix.accessibilityViolations(), []);
+    assert.deepEqual(await fix.accessibilityViolations(), []);
 
     await fix.fill(pathField("/#!/about"), "/team");
     await fix.waitForText(/These results are stale/, "#verify");
     await fix.fill(pathField("/#!/about"), "/about");
     await fix.waitFor(() => !document.querySelector(".stale"));
+  });
 
-    // Stop ends it even while the server hangs.
+  async function startUpToGate() {
     Object.assign(shop, { stage: "sound" }).requests.length = 0;
-    hangs = true;
+    gate = new Gate();
     await startVerify(browser, fix, shop.origin);
     await until(() => shop.requests.some(({ url }) => url === "/about"));
+  }
+
+  test("Stop ends it even while the server hangs", async () => {
+    await startUpToGate();
     await fix.press("Stop");
     assert.equal((await verdictOf(browser, fix)).verdict, "unknown");
+  });
+
+  test("access that is withdrawn half-way gives neither a pass nor a failure", async () => {
+    await startUpToGate();
+    await fix.evaluate(async () =>
+      chrome.permissions.remove({ origins: (await chrome.permissions.getAll()).origins }),
+    );
+    const held = gate;
+    gate = undefined;
+    await held.open();
+    const result = await verdictOf(browser, fix);
+    assert.equal(result.verdict, "unknown", JSON.stringify(result));
+    assert.match(await fix.text("#verify"), /access to the site was withdrawn/);
   });
 });

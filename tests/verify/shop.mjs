@@ -17,9 +17,17 @@ async function app(mark, isFlawed) {
       },
       "/products/kettle": async () =>
         `<h1>Kettle</h1><img alt="" src="${isFlawed ? "img/" : "/"}kettle.png"><p>It boils in no time.</p>`,
-      "/products/teapot": async () => `<h1>Teapot</h1>${isFlawed ? "" : "<p>It pours without a drip.</p>"}`,
+      "/products/teapot": async () => `<link rel="stylesheet" href="/teapot.css"><h1>Teapot</h1>
+        ${isFlawed ? "" : '<p>It pours without a drip.</p><input name="amount" type="number">'}
+        <ul class="${isFlawed ? "hidden" : ""}">${["Red", "Round", "Light", "Glazed", "Small", "Cheap"].map((word) => `<li>${word}`).join("")}</ul>
+        <style>
+          .hidden :nth-child(1) { opacity: 0 } .hidden :nth-child(2) { color: transparent } .hidden :nth-child(3) { color: white }
+          .hidden :nth-child(4) { font-size: 0 } .hidden :nth-child(5) { height: 0; overflow: hidden }
+          .hidden :nth-child(6) { position: absolute; left: -999px }
+          h1 { animation: ${mark ? "none" : "late 1s 99s backwards"} } @keyframes late { from { opacity: 0 } }
+        </style>`,
       "/about": async () =>
-        `<h1>About</h1><p><a href="${section}#team">Our team</a></p><p id="team">Two cooks</p>`,
+        `<h1>About</h1><img alt="" src=""><p><a href="${section}#team">Our team</a></p><p id="team">Two cooks</p>`,
     };
     const screen = await (screens[route.split("?")[0]]?.() ?? "<h1>Page not found</h1>");
     document.querySelector("main").innerHTML = `
@@ -57,7 +65,10 @@ export async function serveShop(t, mark, stage, first = {}) {
     ...first,
     "/api/products": (_request, response) => response.json(["kettle", "teapot"]),
     "/kettle.png": (_request, response) => response.type("png").send(Buffer.from(PIXEL, "base64")),
-    "/terms.html": page("<h1>Terms</h1><p>The terms of this shop are plain.</p>", "Terms"),
+    "/teapot.css": (_request, response) =>
+      response.type("css").send(shop.stage === "flawed" ? "" : "ul { margin: 0 } li { margin: 0 }"),
+    "/terms.html": (_request, response) =>
+      response.send(page(shop.stage === "flawed" ? "Soon." : "The terms of this shop are plain.", "Terms")),
     "/auth/google": (_request, response) => response.redirect("https://accounts.example.org/"),
     "/admin/": (_request, response, next) => (shop.stage === "flawed" ? next() : response.sendStatus(403)),
     "/{*any}": (request, response) => {
@@ -77,7 +88,9 @@ export const FLAWS = {
   "/products, Open to crawlers": /X-Robots-Tag header says noindex/,
   "/products/kettle, Links lead on": /“Terms” \(\/terms.html\) never reaches the server.*“Google”/,
   "/products/kettle, Scripts load": /did not load: \/img\/kettle.png/,
-  "/products/teapot, Own screen": /^1 passage gone: “It pours without a drip.”\.$/,
+  "/products/teapot, Own screen":
+    /^1 passage gone: “It pours without a drip.”. 6 passages made invisible: “Red”.* 1 form field gone: “number amount”. 1 style sheet gone: \/teapot.css, with 0 of 2 rules left.$/,
+  "/terms.html, Answers as before": /It said “The terms of this shop are plain.”, and says “Soon.”/,
 };
 
 export function failuresOf({ routes, addresses }) {

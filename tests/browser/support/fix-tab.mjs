@@ -29,9 +29,9 @@ export function rowsOf(fix) {
 
 export const pathField = (old) => `[aria-label="Real path for ${old}"]`;
 
-/** Gives the folder that the kit was unzipped into. */
+/** Gives the folder that the kit was unzipped into. With no `server`, the tab's choice stands. */
 export async function downloadKit(browser, fix, server) {
-  await fix.fill("[name=server]", server);
+  if (server) await fix.fill("[name=server]", server);
   const folder = scratch({ "kit.zip": await browser.download(fix, "Download the kit") });
   execFileSync(program("unzip"), ["-q", "kit.zip", "-d", "kit"], { cwd: folder });
   return join(folder, "kit");
@@ -43,8 +43,12 @@ export function fromGuide(kit, text) {
   return [...blocks].find(([, code]) => code.includes(text))[1];
 }
 
+/** The tabs whose site is allowed already, which in Chromium takes a page of its own. */
+const allowed = new WeakSet();
+
 async function start(browser, fix, origin, button) {
-  await browser.allowSite(`${origin}/*`);
+  if (!allowed.has(fix)) await browser.allowSite(`${origin}/*`);
+  allowed.add(fix);
   await fix.activate();
   await fix.evaluate(() => document.querySelector(".conclusion")?.setAttribute("data-old", ""));
   await fix.click(button);
