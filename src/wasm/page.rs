@@ -4,7 +4,7 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::{JsResult, to_js};
+use super::{JsResult, from_js_as_json, to_js};
 use crate::advice::glossary::{self, Term};
 use crate::advice::{Advice, highlight};
 use crate::page::tab::{Served, Snapshot, check_tab};
@@ -48,24 +48,24 @@ pub fn advise_on_tab(snapshot: Ts<Snapshot>, served: Ts<Served>, root: Option<St
 
 #[wasm_bindgen(js_name = reportCsv)]
 pub fn report_csv(report: Ts<Report>) -> Result<String, JsError> {
-    Ok(formats::csv::render(&report.to_rust()?))
+    Ok(formats::csv::render(&from_js_as_json(report)?))
 }
 
 #[wasm_bindgen(js_name = reportMarkdown)]
 pub fn report_markdown(report: Ts<Report>) -> Result<String, JsError> {
-    Ok(formats::markdown::render(&report.to_rust()?))
+    Ok(formats::markdown::render(&from_js_as_json(report)?))
 }
 
 #[wasm_bindgen(js_name = reportJson)]
 pub fn report_json(report: Ts<Report>) -> Result<Vec<u8>, JsError> {
     let mut json = Vec::new();
-    formats::json::write(&mut json, &report.to_rust()?)?;
+    formats::json::write(&mut json, &from_js_as_json(report)?)?;
     Ok(json)
 }
 
 #[wasm_bindgen]
 pub fn advise(report: Ts<Report>) -> JsResult<Advice> {
-    to_js(&Advice::of(&report.to_rust()?))
+    to_js(&Advice::of(&from_js_as_json(report)?))
 }
 
 #[derive(Serialize, Tsify)]
@@ -73,7 +73,7 @@ pub struct Glossary(Vec<Term>);
 
 #[wasm_bindgen]
 pub fn glossary(report: Ts<Report>) -> JsResult<Glossary> {
-    to_js(&Glossary(glossary::terms(&report.to_rust()?)))
+    to_js(&Glossary(glossary::terms(&from_js_as_json(report)?)))
 }
 
 #[wasm_bindgen(js_name = hrefsToHighlight)]

@@ -11,5 +11,5 @@ export async function runningRouters(tabId: number, mostBytes: number): Promise<
   });
   const silence = new Promise<undefined>((giveUp) => setTimeout(giveUp, PATIENCE_MS));
   const result: unknown = (await Promise.race([asked.catch(() => undefined), silence]))?.[0]?.result;
-  return typeof result === "string" ? result.slice(0, mostBytes) : "";
+  return typeof result === "string" ? result.slice(0, mostBytes).toWellFormed() : "";
 }

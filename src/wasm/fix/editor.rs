@@ -12,7 +12,7 @@ use crate::map::{Editor, MapSources, MapView, RouteMap, RowView, Table, Typing, 
 use crate::report::Page;
 use crate::routers::{ROUTERS, Router, Running};
 use crate::wasm::audit::SiteAudit;
-use crate::wasm::{JsResult, to_js};
+use crate::wasm::{JsResult, from_js_as_json, to_js};
 use crate::wording::name_of;
 
 #[derive(Deserialize, Tsify)]
@@ -68,7 +68,7 @@ pub fn fix_choices() -> JsResult<FixChoices> {
 impl MapEditor {
     #[wasm_bindgen(constructor)]
     pub fn new(tab: Ts<OpenTab>) -> Result<Self, JsError> {
-        let OpenTab { url, root, page, running } = tab.to_rust()?;
+        let OpenTab { url, root, page, running } = from_js_as_json(tab)?;
         let sources = MapSources::of_tab(parse_address(&url)?, root, page, Running::read(&running));
         Ok(Self { editor: Editor::new(sources)?, survey: Rc::default(), clashes: Vec::new() })
     }
