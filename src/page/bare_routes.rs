@@ -2,8 +2,9 @@
 
 use foldhash::HashSet;
 
-use crate::address::{Class, Document, bare_route};
+use crate::address::{Class, Confidence, Document, Kind, bare_route};
 use crate::html::{Html, OnClick};
+use crate::report::Link;
 use crate::routers;
 
 /// The hrefs of the page's own documents that are such routes.
@@ -35,6 +36,25 @@ pub(super) fn find(documents: &mut [Document<'_>]) -> HashSet<String> {
         }
     }
     if has_slash || routes.len() >= paths.len() { routes } else { HashSet::default() }
+}
+
+/// Without its mark, `#!#faq` would be a route under such a router, unless an element has that name.
+pub(super) fn doubt_sections(links: &mut [Link], documents: &[Document<'_>]) {
+    let pages = || documents.iter().filter(|document| document.frame.is_none()).map(|document| document.html);
+    let mut sections = links.iter_mut().filter(|link| link.kind == Kind::Section).peekable();
+    if sections.peek().is_none() || !pages().any(loads_such_a_router) {
+        return;
+    }
+    for link in sections {
+        let Some((_, name)) = link.suggested.as_deref().and_then(|real| real.split_once('#')) else {
+            continue;
+        };
+        if pages().all(|page| page.visibility_of(name).is_none()) {
+            link.confidence = Some(Confidence::Guess);
+            link.reason =
+                "No element has this section’s name, and the page’s router may take it for a route.".into();
+        }
+    }
 }
 
 fn loads_such_a_router(html: &Html<'_>) -> bool {

@@ -89,6 +89,7 @@ pub(super) fn gather(documents: &mut [Document<'_>], chosen_root: Option<&Root>)
             });
         }
     }
+    bare_routes::doubt_sections(&mut links.listed, documents);
     number_places(&mut links.listed, documents[0].html);
     Ok(links)
 }

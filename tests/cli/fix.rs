@@ -196,6 +196,12 @@ fn a_link_that_climbs_out_of_a_partial_is_left() {
 }
 
 #[test]
+fn a_section_link_is_left_where_it_would_become_a_route() {
+    let markup = r##"<script src=backbone.js></script><a href="#!#gone"></a><a href="#!#here" id=here></a>"##;
+    assert_eq!(fixed(markup), markup.replace("#!#here", "#here"));
+}
+
+#[test]
 fn one_route_in_two_files_is_left_and_the_clash_is_named() {
     let page = "<!doctype html><a href='#!/cart'></a>";
     let folder = Folder::with(&[("a.html", page), ("b.html", page)]);
