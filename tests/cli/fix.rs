@@ -197,7 +197,8 @@ fn a_link_that_climbs_out_of_a_partial_is_left() {
 
 #[test]
 fn a_section_link_is_left_where_it_would_become_a_route() {
-    let markup = r##"<script src=backbone.js></script><a href="#!#gone"></a><a href="#!#here" id=here></a>"##;
+    let markup =
+        r##"<script src=backbone.js></script><a href="#!#gone"></a><a href="#!#here"></a><p id=here>"##;
     assert_eq!(fixed(markup), markup.replace("#!#here", "#here"));
 }
 
