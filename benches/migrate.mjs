@@ -46,7 +46,9 @@ function* realSources() {
     const text = readFileSync(path, "utf8");
     // A router of their own would stop the move.
     const hasRouter = /hashchange|ngRoute|\$locationProvider|m[.]route/.test(text);
-    if (!hasRouter && text.length / text.split("\n").length < 200) yield [extname(name), text];
+    // migrate would skip these, which the other two programs read.
+    const isCopy = /licen[cs]e|copyright|sourceMappingURL|define[.]amd|__webpack/i.test(text);
+    if (!hasRouter && !isCopy && text.length / text.split("\n").length < 200) yield [extname(name), text];
   }
 }
 
