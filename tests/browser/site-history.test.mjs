@@ -129,10 +129,13 @@ inEachBrowser("the history", (browser) => {
     async (t) => {
       const hrefs = () => links(...Array.from({ length: 20 }, () => `#/${crypto.randomUUID()}`));
       const site = await serveChain(t, { pages: 40, extra: hrefs });
-      const tab = await openAudit(browser, `${site.origin}/p/0`);
+      // Chromium remembers for a while how much room an earlier write found, so this needs a fresh profile.
+      const fresh = await launch("chromium");
+      t.after(fresh.close);
+      const tab = await openAudit(fresh, `${site.origin}/p/0`);
       const { usage } = await tab.evaluate(() => navigator.storage.estimate());
       const devtools = await tab.page.createCDPSession();
-      const origin = `chrome-extension://${browser.id}`;
+      const origin = `chrome-extension://${fresh.id}`;
       await devtools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: usage + 30_000 });
       await start(tab, { walk: false });
       await tab.waitForText(/disk is full/, ".error");
