@@ -7,7 +7,7 @@ use unbang::report::Verdict;
 use unbang::site::saved::Settings;
 
 use crate::fake::{Fake, ORIGIN, Reply, anchors, links, page};
-use crate::{app, audit, go_on};
+use crate::{app, audit, blank, go_on};
 
 fn without_script(mut reply: Reply) -> Reply {
     let url = format!("{ORIGIN}/chat.js?v=2");
@@ -48,6 +48,18 @@ fn a_request_that_was_taken_for_a_long_poll_is_named() {
     let report = audit(Settings::default(), &site).results().report();
     assert_eq!(report.verdict, Verdict::Pass);
     assert!(report.not_checked.unwrap().concat().contains("/news stayed open"));
+}
+
+#[test]
+fn a_long_poll_is_not_asked_for_again() {
+    let site = app(|_| {
+        let polling = links(["#!/today"]).asking("GET", "/news?since=1", RequestEnd::Open);
+        polling.asking("GET", "/weather", RequestEnd::Status(200))
+    });
+    let mut fake = Fake::new(&site);
+    go_on(blank(Settings::default()), &mut fake, false);
+    let was_asked = |path| fake.asked.iter().any(|(address, _)| address.contains(path));
+    assert_eq!([was_asked("/weather"), was_asked("/news")], [true, false]);
 }
 
 #[test]

@@ -7,6 +7,7 @@ use url::Url;
 use super::{Crawl, Template};
 use crate::address::{document_of, has_hash_bang, has_route, with_route_like};
 use crate::engine::reason::Reason;
+use crate::engine::rendering::{DataRequest, RequestEnd};
 use crate::engine::scope::{MADE_UP_ROUTE, is_file};
 use crate::site::read::robots::Robots;
 use crate::site::saved::{Outcome, Records, Step, Visit};
@@ -109,7 +110,17 @@ impl Crawl {
     fn learn_screen(&mut self, address: &str, visit: &Visit, records: &Records) {
         self.screens += 1;
         visit.leads_to().for_each(|link| self.follow(link));
-        let reads = visit.requests.iter().filter(|request| request.method == "GET");
+        // A long poll would keep the audit waiting, as it did the page.
+        let open: Vec<_> = visit
+            .requests
+            .iter()
+            .filter(|request| request.end == RequestEnd::Open)
+            .map(DataRequest::name)
+            .collect();
+        let reads = visit
+            .requests
+            .iter()
+            .filter(|request| request.method == "GET" && !open.contains(&request.name()));
         for url in reads.filter_map(|request| Url::parse(&request.url).ok()) {
             self.audit.site.document(&url).inspect(|call| self.queues[Step::Head as usize].add(call));
         }
