@@ -1,11 +1,11 @@
 //! The site as it was: what Verify takes from a site audit.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use indexmap::IndexMap;
 use url::Url;
 
 use super::noise::ChangingContent;
-use super::place::plain_path;
+use super::place::{file_name, plain_path};
 use crate::address::{Route, document_of, from_path};
 use crate::engine::content::Content;
 use crate::engine::fingerprint::Fingerprint;
@@ -25,6 +25,8 @@ pub struct Baseline {
     pub(super) robots: Robots,
     /// How many of the server's pages have each hash in the sketch of their text.
     pub(super) pages_with: HashMap<u32, usize>,
+    /// Names of files that failed on some screen and loaded on none.
+    pub(super) missing_files: HashSet<String>,
 }
 
 pub(super) struct OldScreen {
@@ -117,11 +119,13 @@ impl Baseline {
         let mut pages_with = HashMap::default();
         let distinct: HashMap<_, _> = texts.map(|text| (text.digest, &text.sketch)).collect();
         distinct.into_values().flatten().for_each(|hash| *pages_with.entry(*hash).or_default() += 1);
+        let screens: IndexMap<_, _> = screens.collect();
         let mut baseline = Self {
             pages_with,
+            missing_files: missing_files(screens.values()),
             header: audit.header.clone(),
             site: audit.site.clone(),
-            screens: screens.collect(),
+            screens,
             answers: answers.map(|old| (old.address.clone(), old)).collect(),
             robots: records.get(Step::Robots, "/robots.txt").map(robots_of).unwrap_or_default(),
         };
@@ -148,6 +152,15 @@ impl Baseline {
             indexes.iter().for_each(|&index| self.screens[index].changing = changing.clone());
         }
     }
+}
+
+/// A screen may be read before a font's answer comes, so one screen alone does not tell.
+fn missing_files<'a>(screens: impl Iterator<Item = &'a OldScreen>) -> HashSet<String> {
+    let mut has_loaded = HashMap::<_, bool>::default();
+    for asset in screens.flat_map(|old| &content_of(&old.visit).assets) {
+        *has_loaded.entry(file_name(&asset.url)).or_default() |= !asset.has_failed;
+    }
+    has_loaded.into_iter().filter(|(_, has_loaded)| !has_loaded).map(|(name, _)| name.into()).collect()
 }
 
 /// The rules that decide whether a route can be found.

@@ -15,6 +15,8 @@ pub enum Change {
     NextSlide,
     SlashDoubled,
     BrokenImageRemoved,
+    /// Every screen is read after a missing font's answer, where before only one was.
+    MissingFontSeen,
     TermsDated,
     TermsShuffled,
     /// Neither: the machine is too busy for any screen but the home screen to finish.

@@ -10,7 +10,7 @@ use crate::shop::Shop;
 use crate::{MARKS, map_of, notes, record, run, verify, with};
 
 /// Each with a note that it must get.
-const SOUND: [(Change, &str); 15] = [
+const SOUND: [(Change, &str); 16] = [
     (None, "A made-up path answers 200"),
     (NewTitles, "Its title was “Shop”, and is “Teapot”"),
     (NewPassage, "1 new passage"),
@@ -23,6 +23,7 @@ const SOUND: [(Change, &str); 15] = [
     (NextSlide, ""),
     (SlashDoubled, ""),
     (BrokenImageRemoved, ""),
+    (MissingFontSeen, ""),
     (SmallPreviews, ""),
     (OwnCanonicals, ""),
     (MetaFragment, "<meta name=\"fragment\">"),

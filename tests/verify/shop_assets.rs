@@ -25,6 +25,10 @@ impl Shop {
             (!self.has(Change::BrokenImageRemoved))
                 .then(|| asset(AssetKind::Image, "/always-missing.png", true)),
         );
+        assets.extend(
+            (route == "/about" || self.has(Change::MissingFontSeen))
+                .then(|| asset(AssetKind::Other, "/missing.woff2", true)),
+        );
         assets.extend(self.lacks_a_script.then(|| asset(AssetKind::Script, "/counter.js", true)));
         assets.extend(
             (!self.has(Change::StyleLost) && !self.has(Change::StylesInlined))

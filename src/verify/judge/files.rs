@@ -20,18 +20,17 @@ fn own_files(visit: &Visit) -> impl Iterator<Item = &Asset> {
 }
 
 impl Verify {
-    fn failed_before<'a>(&'a self, case: &Case) -> HashSet<&'a str> {
-        let assets = self.before(case).into_iter().flat_map(|old| &content_of(&old.visit).assets);
-        assets.filter(|asset| asset.has_failed).map(|asset| file_name(&asset.url)).collect()
+    fn failed_before(&self, case: &Case, asset: &Asset) -> bool {
+        let name = file_name(&asset.url);
+        let mut olds = self.before(case).into_iter().flat_map(|old| &content_of(&old.visit).assets);
+        self.baseline.as_ref().is_some_and(|baseline| baseline.missing_files.contains(name))
+            || olds.any(|old| old.has_failed && file_name(&old.url) == name)
     }
 
     /// One of the site's own, which the old screen did not lack.
     pub(super) fn lacks_a_script(&self, case: &Case, now: &Visit) -> bool {
-        let failed_before = self.failed_before(case);
-        let scripts = own_files(now).filter(|asset| asset.has_failed && asset.kind == AssetKind::Script);
-        scripts
-            .map(|script| &script.url)
-            .any(|url| !is_the_redirect(url) && !failed_before.contains(file_name(url)))
+        let mut scripts = own_files(now).filter(|asset| asset.has_failed && asset.kind == AssetKind::Script);
+        scripts.any(|script| !is_the_redirect(&script.url) && !self.failed_before(case, script))
     }
 
     /// Files that the old screen had at another address. A page does not tell whether a lazy image or a background came.
@@ -49,14 +48,13 @@ impl Verify {
 impl Assessor<'_> {
     pub(super) fn files_load(&self, case: &Case, now: &Visit) -> Check {
         let old = self.run.before(case).and_then(|old| old.visit.content.as_ref());
-        let failed_before = self.run.failed_before(case);
         // With nothing to compare with, a missing image counts only where the path explains it.
         let folder = &case.to[..case.to.rfind('/').map_or(0, |slash| slash + 1)];
         let is_misplaced = |asset: &Asset| {
             folder.len() > self.run.map.root().as_str().len() && asset.url.starts_with(folder)
         };
         let is_new = |asset: &&Asset| match old {
-            Some(_) => !failed_before.contains(file_name(&asset.url)),
+            Some(_) => !self.run.failed_before(case, asset),
             None => asset.kind == AssetKind::Script || is_misplaced(asset),
         };
         let moved = self.run.moved_files(case);
