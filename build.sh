@@ -64,6 +64,7 @@ need_test_tools() {
   need_chromium
   [ -n "${FIREFOX:-}" ] || need_programs firefox-esr:firefox-esr
   need_programs nginx:nginx-light apache2:apache2-bin caddy:caddy php-cgi:php-cgi ps:procps openssl:openssl unzip:unzip
+  need_programs Xvfb:xvfb xdotool:xdotool
   need_tool geckodriver
   for lock in tests/*/package-lock.json; do need_packages "${lock%/*}"; done
 }

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
+import { testOnce } from "../site/support.mjs";
 import { checkedAddress, checkedPage, savedReport, sides } from "../support/report.mjs";
 import { Gate, page, serve } from "../support/site.mjs";
 import { until } from "../support/wait.mjs";
@@ -9,7 +10,7 @@ import { until } from "../support/wait.mjs";
 const HOSTILE = `<img src=x onerror=alert(1)>"'|\`=1+1`;
 const asMarkup = (text) => text.replaceAll("<", "&lt;").replaceAll('"', "&quot;");
 
-const lateData = new Gate();
+const [lateData, busy] = [new Gate(), new Gate()];
 const site = await serve({
   "/shop": { folder: "dist/www/demo" },
   "/lib": { folder: "node_modules" },
@@ -21,6 +22,13 @@ const site = await serve({
     location.hash = "#!/home";
   })</script>`),
   "/late-data": lateData.hold((response) => response.end()),
+  "/reloading": page(`<a href="#!/cart">Cart</a><script>function reloadWhileBusy() {
+    location.reload();
+    const request = new XMLHttpRequest();
+    request.open("GET", "/busy", false);
+    request.send();
+  }</script>`),
+  "/busy": busy.hold((response) => response.end()),
   "/rooted": page(`<a href="#!/cart">Cart</a>`),
   "/keys": page(`<a href="#!/cart">Cart</a>`),
   "/hostile": page(`<a href="#!/${asMarkup(HOSTILE)}\n">${asMarkup(HOSTILE)}</a>`, asMarkup(HOSTILE)),
@@ -91,6 +99,19 @@ export default function (browser) {
     await popup.waitForText(/1 hash-bang link.*#!\/late Late/s);
     await until(async () => (await badge(popup)) === "1", "the count");
     assert.equal((await savedReport(browser, popup)).pages[0].url, `${site.origin}/late#!/home`);
+    await popup.close();
+    await tab.close();
+  });
+
+  // Only Chromium refuses a script for a document that is being replaced.
+  testOnce(browser, "an app that reloads itself at the click is read after its reload", async () => {
+    const tab = await browser.open(`${site.origin}/reloading`);
+    const loads = () => site.requests.filter(({ url }) => url === "/reloading").length;
+    await tab.evaluate(() => void setTimeout(reloadWhileBusy));
+    await until(() => loads() === 2, "the reload");
+    const popup = await browser.clickIcon({ ...tab, activate() {} });
+    await busy.open();
+    await popup.waitForText(/1 hash-bang link/);
     await popup.close();
     await tab.close();
   });
