@@ -168,18 +168,25 @@ function watchSockets(): void {
   });
 }
 
-const bareHost = (url: string): string => new URL(url).hostname.replace(/^www\./, "");
-
 /** A download or a 204 leaves the page where it is, and no event says so. So the address is asked what it is. */
 function watchNavigation(fetch: typeof window.fetch): void {
+  let allowed = "";
   window.navigation?.addEventListener("navigate", (event) => {
     const { url, sameDocument } = event.destination;
     // A router could otherwise keep the page from leaving.
     if (page.isRetired) return event.stopImmediatePropagation();
     if (!sameDocument && event.downloadRequest === null && url.startsWith("http")) {
       const end = begin(url, { isNavigation: true });
-      // Nothing would hold back another site's writes. The core hears of it, and gives the page up.
-      if (bareHost(url) !== bareHost(location.href)) return event.preventDefault();
+      const isElsewhere = new URL(url).origin !== origin;
+      // Nothing would hold back another site's writes, and only the core knows whether this is one.
+      if (isElsewhere && url !== allowed) {
+        event.preventDefault();
+        return hold({ method: "GET", url, body: "" }, () => {
+          allowed = url;
+          location.replace(url);
+          end();
+        });
+      }
       for (const type of ["navigatesuccess", "navigateerror"])
         navigation.addEventListener(type, end, { once: true });
       const leavesPage = ({ status, headers }: Response): boolean =>
@@ -192,7 +199,7 @@ function watchNavigation(fetch: typeof window.fetch): void {
           (answer) => leavesPage(answer) || end(),
           () => tries > 1 && setTimeout(() => probe(tries - 1), 50),
         );
-      if (new URL(url).origin === origin) probe(3);
+      if (!isElsewhere) probe(3);
     }
   });
 }

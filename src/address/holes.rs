@@ -74,7 +74,7 @@ impl<'a> Masked<'a> {
         let is_variable = before.starts_with(['~', '@', '%']) || before.contains('$');
         is_variable
             || self.text.contains([' ', '"', '`'])
-            || ["'.", "'+", "@("].iter().any(|sign| self.text.contains(sign))
+            || self.text.as_bytes().windows(2).any(|pair| matches!(pair, b"'." | b"'+" | b"@("))
     }
 
     /// Whether an expression could decide what comes before the route's first slash.

@@ -98,8 +98,7 @@ pub fn without_fragment(url: &Url) -> &str {
 /// An absolute address from its path on: `/app/cart?x=1`. Works on text, as a pattern's braces
 /// must not be escaped.
 pub fn from_path(address: &str) -> &str {
-    let Some((_, rest)) = address.split_once("://").filter(|_| !address.starts_with('/')) else {
-        return address;
-    };
+    let after_scheme = address.split_once(':').and_then(|(_, rest)| rest.strip_prefix("//"));
+    let Some(rest) = after_scheme.filter(|_| !address.starts_with('/')) else { return address };
     &rest[rest.find('/').unwrap_or(rest.len())..]
 }

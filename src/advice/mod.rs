@@ -91,8 +91,7 @@ fn actions(situation: Situation, report: &Report, totals: &LinkTotals) -> Vec<Ne
         Situation::OutOfReach if totals.are_mostly_panels() => vec![Verify],
         Situation::OutOfReach | Situation::HashBangRoutes | Situation::HashRoutes => vec![Fix, Audit],
         // One screen shows too little of the app to move it.
-        Situation::HiddenScreen | Situation::FirstScreen | Situation::ScriptedRoutes => vec![Audit, Fix],
-        Situation::TemplateRoutes | Situation::Leftovers => vec![Audit, Fix],
+        _ if situation.is_only_a_sign() => vec![Audit, Fix],
         _ => vec![Audit, Verify],
     };
     let is_site_audit = report.routes.is_some();
@@ -102,8 +101,7 @@ fn actions(situation: Situation, report: &Report, totals: &LinkTotals) -> Vec<Ne
 
 fn badge(situation: Situation, totals: &LinkTotals) -> String {
     let number = match situation {
-        Situation::HiddenScreen | Situation::FirstScreen | Situation::ScriptedRoutes => return "!".into(),
-        Situation::TemplateRoutes | Situation::Leftovers => return "!".into(),
+        _ if situation.is_only_a_sign() => return "!".into(),
         Situation::Unknown | Situation::NoLinks => return "?".into(),
         Situation::HashBangRoutes => totals.hash_bangs,
         Situation::HashRoutes => totals.hash_routes,

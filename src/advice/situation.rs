@@ -40,6 +40,12 @@ pub enum Situation {
 }
 
 impl Situation {
+    /// Something shows that the site has hash routes, but there are no links to count.
+    pub(super) fn is_only_a_sign(self) -> bool {
+        use Situation::*;
+        matches!(self, HiddenScreen | FirstScreen | ScriptedRoutes | TemplateRoutes | Leftovers)
+    }
+
     pub(super) fn of(report: &Report, totals: &LinkTotals) -> Self {
         let raises =
             |rule| report.pages.iter().flat_map(|page| &page.findings).any(|found| found.rule == rule);

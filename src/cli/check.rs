@@ -25,12 +25,9 @@ pub struct CheckCommand {
 impl CheckCommand {
     pub fn run(self) -> CommandResult {
         let inputs = self.inputs.find()?;
-        let mut clashes = self.inputs.clashes();
-        let mut results = terminal::map_with_progress(&inputs, |input| self.check(input, &clashes));
-        // The check of a page has already compared its own links.
-        if results.len() > 1 {
-            results.iter().for_each(|(_, page)| clashes.add(&page.links));
-        }
+        let mut results =
+            terminal::map_with_progress(&inputs, |input| self.check(input, &Clashes::default()));
+        let clashes = self.inputs.clashes(results.iter().map(|(_, page)| page));
         for (input, result) in inputs.iter().zip(&mut results) {
             if clashes.mark(&mut result.1.links) && self.output.is_text() {
                 *result = self.check(input, &clashes);

@@ -65,8 +65,7 @@ impl FixCommand {
                 Ok((page, digest(file)))
             })
         });
-        let mut clashes = self.inputs.clashes();
-        checked.iter().flatten().for_each(|(page, _)| clashes.add(&page.links));
+        let clashes = self.inputs.clashes(checked.iter().flatten().map(|(page, _)| page));
         checked.iter_mut().flatten().for_each(|(page, _)| _ = clashes.mark(&mut page.links));
 
         if self.write {

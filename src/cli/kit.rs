@@ -80,13 +80,14 @@ impl KitCommand {
         sources.root = self.root.clone().or(sources.root);
         let mut map = match &self.map {
             Some(path) => load_map(path, &sources.assemble_without_routes()?, self.root.as_deref())?,
-            None => sources.assemble()?,
-        };
-        if self.map.is_none() {
-            for root in sources.other_apps(&map) {
-                terminal::say(&format!("Another app lives at {root}. For its kit, pass --root."));
+            None => {
+                let map = sources.assemble()?;
+                for root in sources.other_apps(&map) {
+                    terminal::say(&format!("Another app lives at {root}. For its kit, pass --root."));
+                }
+                map
             }
-        }
+        };
         map.router = self.router.or(map.router);
 
         let prerendered = if self.prerender { prerendered(saved, &map)? } else { Vec::new() };

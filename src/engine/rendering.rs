@@ -9,6 +9,7 @@ use super::limits::RENDER_SECONDS;
 use super::response::is_busy;
 use crate::address::is_internal;
 use crate::page::tab::Snapshot;
+use crate::wording::is_among;
 
 pub type Rendering = Result<Box<RenderedPage>, NotRendered>;
 
@@ -132,7 +133,7 @@ pub fn without_query(url: &str) -> &str {
 
 fn names_one_of(url: &str, names: &str) -> bool {
     let mut words = without_query(url).split(|c: char| !c.is_ascii_alphabetic());
-    words.any(|word| names.split(' ').any(|name| name.eq_ignore_ascii_case(word)))
+    words.any(|word| is_among(names, word))
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, Tsify, thiserror::Error)]

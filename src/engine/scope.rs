@@ -2,7 +2,9 @@
 
 use url::{Position, Url};
 
+use super::rendering::without_query;
 use crate::address::{Root, Route, document_of, escaped, is_internal};
+use crate::wording::is_among;
 use crate::{Error, Result};
 
 /// A route that no app has.
@@ -111,7 +113,5 @@ impl Site {
 pub fn is_file(document: &str) -> bool {
     const TYPES: &str = "7z avi avif css csv dmg doc docx exe gif gz ico jpeg jpg mov mp3 mp4 pdf png ppt pptx rar \
                          svg tar tgz wav webm webp woff woff2 xls xlsx zip";
-    let path = document.split('?').next().unwrap_or_default();
-    path.rsplit_once('.')
-        .is_some_and(|(_, ending)| TYPES.split(' ').any(|known| known.eq_ignore_ascii_case(ending)))
+    without_query(document).rsplit_once('.').is_some_and(|(_, ending)| is_among(TYPES, ending))
 }

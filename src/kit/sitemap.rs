@@ -50,7 +50,8 @@ impl KitSitemap {
     }
 }
 
-fn is_among(words: &str, segment: &str) -> bool {
+/// Whether a segment, less its file ending and its hyphens, is one of `words`.
+fn is_named(words: &str, segment: &str) -> bool {
     let word = &segment[..segment.bytes().position(|byte| byte == b'.').unwrap_or(segment.len())];
     match word.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
         true => wording::is_among(words, word),
@@ -61,17 +62,17 @@ fn is_among(words: &str, segment: &str) -> bool {
 /// `auth/google` and `account/login` are private. `docs/guides/login` is a page about signing in.
 fn is_private(route: &str) -> bool {
     let path = pattern::split(route).0.trim_end_matches('/');
-    let is_manual = |segment| is_among("doc docs guide guides help blog wiki reference", segment);
+    let is_manual = |segment| is_named("doc docs guide guides help blog wiki reference", segment);
     let signs_in =
-        path.split('/').take_while(|segment| !is_manual(segment)).any(|s| is_among(SIGN_IN_WORDS, s));
+        path.split('/').take_while(|segment| !is_manual(segment)).any(|s| is_named(SIGN_IN_WORDS, s));
     let is_landing = !path.split('/').any(is_manual)
-        && path.rsplit('/').next().is_some_and(|last| is_among(LANDING_WORDS, last));
+        && path.rsplit('/').next().is_some_and(|last| is_named(LANDING_WORDS, last));
     signs_in || is_landing || holds_token(route)
 }
 
 /// Whether a sign-in service or an email sends visitors to this route.
 pub fn is_callback(route: &str) -> bool {
-    route.split('/').any(|segment| is_among(CALLBACK_WORDS, segment)) && is_private(route)
+    route.split('/').any(|segment| is_named(CALLBACK_WORDS, segment)) && is_private(route)
 }
 
 /// Whether a pattern has a token as its parameter, as `reset/:token` has.
@@ -87,6 +88,6 @@ pub fn holds_token(route: &str) -> bool {
         // Every JSON Web Token starts so.
         || segments.iter().any(|segment| segment.starts_with("eyJ") && segment.contains('.'))
         || segments.windows(2).any(|pair| {
-            is_code(pair[1]) && (is_among(CODE_WORDS, pair[0]) || is_among(SIGN_IN_WORDS, pair[0]))
+            is_code(pair[1]) && (is_named(CODE_WORDS, pair[0]) || is_named(SIGN_IN_WORDS, pair[0]))
         })
 }

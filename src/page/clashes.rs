@@ -6,30 +6,30 @@ use foldhash::HashMap;
 use crate::address::{Confidence, Kind, from_path, is_file_name, is_fragment_only};
 use crate::report::Link;
 
+#[derive(Default)]
 pub struct Clashes {
-    /// For each real path, the first page that leads to it, and the first other one.
-    pages: HashMap<String, (String, Option<String>)>,
-    has_any: bool,
+    /// For each real path that is contested, the first two pages that lead to it.
+    pages: HashMap<String, [String; 2]>,
     is_root_chosen: bool,
 }
 
 impl Clashes {
     /// A root that the user chose says that the pages' fragment-only routes belong to one app.
-    pub fn new(is_root_chosen: bool) -> Self {
-        Self { pages: HashMap::default(), has_any: false, is_root_chosen }
-    }
-
-    pub fn add(&mut self, links: &[Link]) {
+    pub fn among<'a>(links: impl Iterator<Item = &'a Link> + Clone, is_root_chosen: bool) -> Self {
+        let mut clashes = Self { is_root_chosen, ..Self::default() };
+        let mut targets = links.clone().map(|link| &link.target);
+        if targets.next().is_none_or(|first| targets.all(|target| target == first)) {
+            return clashes;
+        }
+        let mut first_pages = HashMap::default();
         for link in links {
-            let Some((real, page)) = self.claim(link) else { continue };
-            match self.pages.get_mut(real) {
-                Some((first, other @ None)) if first != page => {
-                    (*other, self.has_any) = (Some(page.into()), true)
-                }
-                Some(_) => {}
-                None => drop(self.pages.insert(real.into(), (page.into(), None))),
+            let Some((real, page)) = clashes.claim(link) else { continue };
+            let first = *first_pages.entry(real).or_insert(page);
+            if first != page && !clashes.pages.contains_key(real) {
+                clashes.pages.insert(real.into(), [first.into(), page.into()]);
             }
         }
+        clashes
     }
 
     /// Makes a guess of each link that clashes, and gives whether there was one.
@@ -39,11 +39,11 @@ impl Clashes {
             return false;
         }
         let mut has_clash = false;
-        for link in links.iter_mut().filter(|_| self.has_any) {
+        for link in links {
             let Some((real, page)) = self.claim(link).filter(|(_, page)| is_named_file(page)) else {
                 continue;
             };
-            let Some((first, Some(second))) = self.pages.get(real) else { continue };
+            let Some([first, second]) = self.pages.get(real) else { continue };
             let other = if first == page { second } else { first };
             link.reason = format!(
                 "The same route of {other} would get {real} too. Two apps need a folder each; pages of one app \

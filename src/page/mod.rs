@@ -84,11 +84,7 @@ impl<'a> PageCheck<'a> {
     pub fn run(mut self) -> Result<Page> {
         let links::Links { counts, mut listed, root } =
             links::gather(&mut self.documents, self.root.as_ref())?;
-        if listed.iter().any(|link| link.target != listed[0].target) {
-            let mut clashes = Clashes::new(self.root.is_some());
-            clashes.add(&listed);
-            clashes.mark(&mut listed);
-        }
+        Clashes::among(listed.iter(), self.root.is_some()).mark(&mut listed);
         let rendered = self.documents.iter().any(Document::is_live);
         let has_routes = !listed.is_empty() || Route::of(&self.url).is_some();
         let mut page = Page {

@@ -1,7 +1,7 @@
 //! What a file is, by its path.
 
 use super::origin::{Skip, skip_by_path};
-use super::text::is_among;
+use crate::wording::is_among;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Language {
@@ -97,5 +97,5 @@ pub(super) fn is_test(path: &str) -> bool {
     const WORDS: &str =
         "test tests spec cy e2e stories story cypress playwright protractor testUtils setupTests";
     folders(path).any(is_for_tests)
-        || file_name(path).split(['.', '-', '_']).any(|word| is_among(word, WORDS))
+        || file_name(path).split(['.', '-', '_']).any(|word| is_among(WORDS, word))
 }

@@ -3,8 +3,9 @@
 use serde::Serialize;
 
 use super::language::{file_name, folder_of, folders};
-use super::text::{before, is_among, start_of};
+use super::text::{before, start_of};
 use super::{Language, Project};
+use crate::wording::is_among;
 
 /// Why a file was not read.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -34,7 +35,7 @@ pub fn is_foreign_folder(name: &str) -> bool {
     const NAMES: &str = ".git .hg .svn node_modules bower_components jspm_packages web_modules .yarn third_party \
         third-party site-packages .venv dist coverage storybook-static .next .nuxt .output .svelte-kit .angular \
         .quasar .dart_tool";
-    is_among(name, NAMES)
+    is_among(NAMES, name)
 }
 
 /// `name` is in lower case.
@@ -115,7 +116,7 @@ impl Origin {
         let header = opening_comments(start).to_ascii_lowercase();
         let has_licence = ["(c)", "©", "copyright", "licen", " mit"].iter().any(|sign| header.contains(sign));
         let lies_with_libraries = || {
-            folders(path).any(|folder| is_among(folder, "lib libs plugins external 3rdparty thirdparty"))
+            folders(path).any(|folder| is_among("lib libs plugins external 3rdparty thirdparty", folder))
                 || file_name(path).starts_with("jquery")
                 || has_version(file_name(path))
         };

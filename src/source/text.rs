@@ -106,11 +106,6 @@ pub fn around(text: &str, at: usize, length: usize) -> &str {
     &text[text.ceil_char_boundary(at.saturating_sub(length))..text.floor_char_boundary(at + length)]
 }
 
-/// `list` has a space between its words.
-pub fn is_among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|listed| listed == word)
-}
-
 /// The words of a name or an expression in lower case: `base` and `url` for `this.baseURL`.
 pub fn words(code: &str) -> Vec<String> {
     let (mut words, mut previous) = (Vec::<String>::new(), ' ');

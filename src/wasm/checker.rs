@@ -108,16 +108,15 @@ impl<'a> Batch<'a> {
 pub async fn check_blobs(blobs: Vec<Blob>, options: Ts<CheckOptions>) -> JsResult<Checked> {
     let options = options.to_rust()?;
     let mut batch = Batch::new(&options)?;
-    let mut clashes = Clashes::new(batch.chosen_root.is_some());
     let mut pages = Vec::new();
     for (index, blob) in blobs.iter().enumerate() {
         let path = options.paths.get(index).map(String::as_str);
         let page = read(blob).await.and_then(|bytes| batch.check(&bytes, path)).unwrap_or_else(|reason| {
             Page::unknown(shown_address(batch.address_of(path).as_str()).into(), reason)
         });
-        clashes.add(&page.links);
         pages.push(Page { file: path.map(Into::into), ..page });
     }
+    let clashes = Clashes::among(pages.iter().flat_map(|page| &page.links), batch.chosen_root.is_some());
     let mut corrections = Vec::new();
     for (blob, page) in blobs.iter().zip(&mut pages) {
         clashes.mark(&mut page.links);

@@ -235,7 +235,11 @@ inEachBrowser("the route walk", (browser) => {
       {
         "/{*any}": ({ headers: { host }, url }, response, next) =>
           host.startsWith("www.") ? next() : response.redirect(301, `https://www.${host}${url}`),
-        "/": app((route) => `<a href="#!/a">a</a> ${route}`),
+        "/": app((route) => {
+          if (route === "/bare") location.href = `//${location.host.replace("www.", "")}/about`;
+          return `<a href="#!/a">a</a> <a href="#!/bare">b</a> ${route}`;
+        }),
+        "/about": page("About us", "About"),
       },
       { tls: certificate() },
     );
@@ -244,7 +248,8 @@ inEachBrowser("the route walk", (browser) => {
     const tab = await openAudit(browser, site.origin.replace("127.0.0.1", "shop.test"));
     await start(tab);
     const { pages, routes } = await reportOf(browser, tab);
-    assert.deepEqual([verdicts(pages), verdicts(routes)], [{ "/": "fail" }, { "/#!/a": "fail" }]);
+    assert.deepEqual([verdicts(pages)["/"], verdicts(routes)["/#!/a"]], ["fail", "fail"]);
+    assert.equal(routes[1].title, "About");
   });
 
   test("it waits for late content and slow redirects, and an endless calendar ends at the route limit", async (t) => {
@@ -290,7 +295,6 @@ inEachBrowser("the route walk", (browser) => {
   });
 
   if (browser.name === "firefox") {
-    // Chromium's prompt is a native dialog, which no test can press.
     test("refusing the site's permission prompt sends nothing, and says how to go on", async (t) => {
       const site = await serve({ "/": page("Home") }, { host: "127.0.0.4" });
       t.after(site.close);

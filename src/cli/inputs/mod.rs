@@ -15,6 +15,7 @@ use super::{CommandResult, files};
 use crate::address::{Root, parse_address, unknown_site};
 use crate::page::Clashes;
 use crate::page::file::address_in;
+use crate::report::Page;
 
 #[derive(clap::Args)]
 pub struct Inputs {
@@ -86,8 +87,8 @@ impl Inputs {
         self.paths.iter().filter_map(folder).collect()
     }
 
-    pub fn clashes(&self) -> Clashes {
-        Clashes::new(self.root.is_some())
+    pub fn clashes<'a>(&self, pages: impl Iterator<Item = &'a Page> + Clone) -> Clashes {
+        Clashes::among(pages.flat_map(|page| &page.links), self.root.is_some())
     }
 }
 

@@ -9,7 +9,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::{Map, Results};
-use crate::address::{document_of, has_route};
+use crate::address::{after_mark, document_of};
 use crate::report::Verdict;
 
 const DOTS: usize = 64;
@@ -172,11 +172,7 @@ fn fold<'a>(addresses: &[(&'a str, usize)], room: usize) -> Vec<(String, Vec<&'a
 
 /// An address up to the end of its `depth`-th folder, counted in its route if it has one.
 fn folder_of(address: &str, depth: usize) -> &str {
-    let start = if has_route(address) { document_of(address).len() } else { 0 };
-    let start =
-        start + address[start..].bytes().take_while(|b| b.is_ascii_punctuation() && *b != b'?').count();
-    address[start..]
-        .match_indices(['/', '?'])
-        .nth(depth - 1)
-        .map_or(address, |(end, _)| &address[..=start + end])
+    let path = after_mark(address.split_once('#').map_or(address, |(_, route)| route));
+    let start = address.len() - path.len();
+    path.match_indices(['/', '?']).nth(depth - 1).map_or(address, |(end, _)| &address[..=start + end])
 }

@@ -12,7 +12,8 @@ use crate::map::{Lookup, RouteMap};
 use crate::report::ServedFrom;
 use crate::source::Cause;
 use crate::source::extract::mask::{HOLE, JOINT, is_cover};
-use crate::source::text::{is_among, words};
+use crate::source::text::words;
+use crate::wording::is_among;
 
 /// The words of expressions that give this site's own address, like `process.env.BASE_URL`.
 const OWN_SITE: &str = "base url uri app site web website frontend front end client public origin host hostname root \
@@ -75,9 +76,9 @@ impl<'a> AppAddress<'a> {
         // Whether the text before `path` may hold the app's folder already.
         let may_hold_root = match expression.map(words) {
             Some(words)
-                if words.iter().all(|word| is_among(word, OWN_SITE))
+                if words.iter().all(|word| is_among(OWN_SITE, word))
                     && (is_test
-                        || !words.iter().all(|word| is_among(word, ANY_SITE))
+                        || !words.iter().all(|word| is_among(ANY_SITE, word))
                         || words.is_empty()) =>
             {
                 !words.last().is_some_and(|word| HOST_ONLY.contains(&&**word))
@@ -120,7 +121,7 @@ impl<'a> AppAddress<'a> {
     fn is_staging(&self, url: &Url) -> bool {
         let start = url.host_str().and_then(|host| host.strip_suffix(self.host())?.strip_suffix(['.', '-']));
         start.is_some_and(|start| {
-            is_among(start, "dev develop test testing qa uat stage staging preview beta")
+            is_among("dev develop test testing qa uat stage staging preview beta", start)
         })
     }
 

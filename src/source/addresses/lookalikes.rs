@@ -1,7 +1,8 @@
 //! Text that has the form of a route and is something else, and redirects that must not be rewritten.
 
 use super::written::Written;
-use crate::source::text::{around, before, is_among, words};
+use crate::source::text::{around, before, words};
+use crate::wording::is_among;
 
 const ONLY_POINTERS: &str = "definitions $defs allOf anyOf oneOf additionalProperties components/schemas \
     components/responses components/parameters components/requestBodies";
@@ -28,7 +29,7 @@ pub fn is_doubtful(route: &str) -> bool {
 /// Whether a sign-in service would send users to a route of this name.
 pub fn is_callback(route: &str) -> bool {
     let path = route.split('?').next().unwrap_or_default();
-    words(path).iter().any(|word| is_among(word, "callback oauth oidc"))
+    words(path).iter().any(|word| is_among("callback oauth oidc", word))
 }
 
 /// A shebang, or a file or glob under an import alias.

@@ -20,9 +20,10 @@ use super::extract::Extract;
 use super::extract::mask::{self, HOLE, JOINT};
 use super::language::is_test;
 use super::spot::{Action, Spot};
-use super::text::{before, is_among, words};
+use super::text::{before, words};
 use super::{Cause, Language, Topic};
 use crate::address::{OldAddress, looks_old};
+use crate::wording::is_among;
 use app::Target;
 use written::{Written, with_numbered_holes};
 
@@ -201,7 +202,7 @@ impl<'a> AddressSearch<'a> {
         } else if is_bare && address.is_computed() {
             // Any other name is more likely that of a section.
             let name = words(&text[at + address.mark..at + address.text.len()]).pop()?;
-            return by_hand(Cause::Inspected).filter(|_| is_among(&name, ROUTE_WORDS));
+            return by_hand(Cause::Inspected).filter(|_| is_among(ROUTE_WORDS, &name));
         } else if is_bare {
             let is_link = usage == Usage::Link || !page.is_empty() && matches!(target, Target::App { .. });
             (is_link && self.bare_routes.is_at(address.text, address.mark)).then_some(())?;

@@ -1,7 +1,8 @@
 //! A quick look at a file's text, which tells whether it is worth parsing for addresses.
 
 use super::{BareRoutes, ROUTE_WORDS, escaped, is_mark};
-use crate::source::text::{before, is_among, start_of, words};
+use crate::source::text::{before, start_of, words};
+use crate::wording::is_among;
 
 fn hashes(text: &str) -> impl Iterator<Item = usize> {
     memchr::memchr_iter(b'#', text.as_bytes())
@@ -25,7 +26,7 @@ pub fn may_be_in(text: &str, host: &str) -> bool {
 /// As in `"#" + item.path`.
 fn joins_a_route(rest: &str) -> bool {
     let is_joined = ["\" +", "' +", "\"+", "'+", "${", "{"].iter().any(|joint| rest.starts_with(joint));
-    is_joined && words(start_of(rest, 60)).iter().any(|word| is_among(word, ROUTE_WORDS))
+    is_joined && words(start_of(rest, 60)).iter().any(|word| is_among(ROUTE_WORDS, word))
 }
 
 /// As in `location.assign("#cart")`.

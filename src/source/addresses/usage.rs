@@ -5,7 +5,8 @@ use crate::address::{after_mark, looks_old};
 use crate::routers::syntax::{Node, Syntax};
 use crate::source::extract::mask::JOINT;
 use crate::source::hash_code::is_in_another_window;
-use crate::source::text::{before, is_among, words};
+use crate::source::text::{before, words};
+use crate::wording::is_among;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Usage {
@@ -29,7 +30,7 @@ pub enum Usage {
 }
 
 const SEARCHES: &str = "replace replaceAll split indexOf lastIndexOf startsWith endsWith includes match search test \
-    RegExp concat join startswith contains sub gsub";
+    RegExp concat join contains sub gsub";
 
 impl Usage {
     /// By the name of the attribute, property, variable or function that holds it.
@@ -84,7 +85,7 @@ impl Usage {
         let name =
             name.rsplit(|c: char| !c.is_alphanumeric() && !"_-".contains(c)).next().unwrap_or_default();
         match Self::of_name(name) {
-            _ if is_among(name, SEARCHES) && between.starts_with('(') && !lead.contains("location.") => {
+            _ if is_among(SEARCHES, name) && between.starts_with('(') && !lead.contains("location.") => {
                 Some(Self::Inspected)
             }
             usage if usage != Self::Unknown && (is_quoted || between.contains(['=', ':'])) => Some(usage),
@@ -167,7 +168,7 @@ impl Usage {
             "get" | "url" if ["browser", "driver"].contains(&owner) => Self::FromBase,
             "visit" | "navigate" | "navigateByUrl" | "page" => Self::Route,
             "push" | "replace" | "path" | "url" | "go" if is_router => Self::Route,
-            _ if is_among(name, SEARCHES) => Self::Inspected,
+            _ if is_among(SEARCHES, name) => Self::Inspected,
             _ if is_matcher => {
                 let (text, at) = (call.script().text, argument.range().start);
                 let subject = words(before(text, at, (at - call.range().start).min(300)));

@@ -11,8 +11,9 @@ use crate::source::addresses::AppAddress;
 use crate::source::extract::Extract;
 use crate::source::language::file_name;
 use crate::source::origin::{self, Origin};
-use crate::source::text::{SourceText, is_among};
+use crate::source::text::SourceText;
 use crate::source::{Cause, Language, Skip, addresses, hash_code, setup};
+use crate::wording::is_among;
 
 pub struct Surveyed<'a> {
     pub name: &'a str,
@@ -133,11 +134,11 @@ impl<'a> Surveyor<'a> {
 
 /// The `path` of `<Route path="/a">`, or of `{ path: "/a", component }`.
 fn declared_path(node: Node<'_>) -> Option<&str> {
-    const SCREENS: &str = "component components Component element children redirect lazy";
+    const SCREENS: &str = "component components element children redirect lazy";
     let holder = node.parent().filter(|_| node.name() == "path")?;
     let is_route = match node.syntax() {
         Syntax::Attribute => holder.name().ends_with("Route"),
-        Syntax::Property => holder.children().take(20).any(|other| is_among(other.name(), SCREENS)),
+        Syntax::Property => holder.children().take(20).any(|other| is_among(SCREENS, other.name())),
         _ => false,
     };
     node.value().filter(|_| is_route)?.string()

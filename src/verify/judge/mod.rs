@@ -52,7 +52,8 @@ impl Verify {
         let judge = Assessor::new(self);
         let routes: Vec<_> =
             self.cases.iter().enumerate().map(|(index, case)| judge.route(index, case)).collect();
-        let mut notes = judge.site_notes();
+        let unmapped = self.unmapped();
+        let mut notes = judge.site_notes(&unmapped);
         let addresses = judge.other_addresses(&mut notes);
         let checks = || {
             routes.iter().flat_map(|route| &route.checks).chain(addresses.iter().map(|other| &other.check))
@@ -73,7 +74,7 @@ impl Verify {
                 .max()
                 .filter(|_| !routes.is_empty())
                 .unwrap_or_default(),
-            summary: self.summary(&routes, &addresses, is_unmoved),
+            summary: self.summary(&routes, &addresses, unmapped.len(), is_unmoved),
             missing: steps.into_iter().map(super::CureStep::advice).collect(),
             baseline: self.baseline.as_ref().map(|old| BaselineLabel {
                 site: old.header.start.clone(),
@@ -92,7 +93,13 @@ impl Verify {
         }
     }
 
-    fn summary(&self, routes: &[RouteResult], addresses: &[AddressResult], is_unmoved: bool) -> String {
+    fn summary(
+        &self,
+        routes: &[RouteResult],
+        addresses: &[AddressResult],
+        unmapped: usize,
+        is_unmoved: bool,
+    ) -> String {
         let with = |verdict| routes.iter().filter(|route| route.verdict == verdict).count();
         let all = count(routes.len() as u64, "route");
         let mut summary = match (with(Verdict::Pass), with(Verdict::Fail), with(Verdict::Unknown)) {
@@ -109,7 +116,7 @@ impl Verify {
                 many => summary += &format!(". {many} other addresses {words}"),
             }
         }
-        match self.unmapped().len() as u64 {
+        match unmapped as u64 {
             0 => {}
             left => summary += &format!(". The map leaves out {}", count(left, "recorded route")),
         }

@@ -11,7 +11,7 @@ use crate::verify::plan::Case;
 use crate::wording::count;
 
 impl Assessor<'_> {
-    pub(super) fn site_notes(&self) -> Vec<String> {
+    pub(super) fn site_notes(&self, unmapped: &[&String]) -> Vec<String> {
         let run = self.run;
         let head = |address: &str| match run.outcome(Step::Head, address) {
             Some(Outcome::Head(head)) => Some(head),
@@ -65,7 +65,6 @@ impl Assessor<'_> {
             let links = count(run.unclicked as u64, "link");
             notes.push(format!("{links} to the server or to a section went unclicked: past the limit, or as you were signed in."));
         }
-        let unmapped = run.unmapped();
         if !unmapped.is_empty() {
             let list = some_of(unmapped, ", ");
             notes.push(format!("These routes are not moved by the map, so they were not verified: {list}"));

@@ -168,14 +168,22 @@
       });
     });
   }
-  var bareHost = (url) => new URL(url).hostname.replace(/^www\./, "");
   function watchNavigation(fetch2) {
+    let allowed = "";
     window.navigation?.addEventListener("navigate", (event) => {
       const { url, sameDocument } = event.destination;
       if (page.isRetired) return event.stopImmediatePropagation();
       if (!sameDocument && event.downloadRequest === null && url.startsWith("http")) {
         const end = begin(url, { isNavigation: true });
-        if (bareHost(url) !== bareHost(location.href)) return event.preventDefault();
+        const isElsewhere = new URL(url).origin !== origin;
+        if (isElsewhere && url !== allowed) {
+          event.preventDefault();
+          return hold({ method: "GET", url, body: "" }, () => {
+            allowed = url;
+            location.replace(url);
+            end();
+          });
+        }
         for (const type of ["navigatesuccess", "navigateerror"])
           navigation.addEventListener(type, end, { once: true });
         const leavesPage = ({ status, headers }) => status !== 204 && !/^attachment/i.test(headers.get("content-disposition") ?? "") && /html|^text\/plain|json|^image|^$/.test(headers.get("content-type") ?? "");
@@ -183,7 +191,7 @@
           (answer2) => leavesPage(answer2) || end(),
           () => tries > 1 && setTimeout(() => probe(tries - 1), 50)
         );
-        if (new URL(url).origin === origin) probe(3);
+        if (!isElsewhere) probe(3);
       }
     });
   }
