@@ -20,7 +20,10 @@ export async function launch(name, options = {}) {
     /** Clicks the icon and waits for the final result. */
     async check(tab) {
       const popup = await browser.clickIcon(tab);
-      await popup.waitFor(() => !document.querySelector(".working, [aria-busy=true]"));
+      // Firefox's popup begins as an empty document.
+      await popup.waitFor(
+        () => document.querySelector("h1") && !document.querySelector(".working, [aria-busy=true]"),
+      );
       return popup;
     },
     /** Presses a button, and gives the bytes of the file that it saves. */

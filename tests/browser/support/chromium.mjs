@@ -118,7 +118,14 @@ export async function launchChromium({
       const target = browser
         .targets()
         .find((target) => target.url() === `chrome-extension://${extensionId}/background.js`);
-      await (await target?.worker())?.close();
+      if (!target) return;
+      // Puppeteer's own way stops it while attached, which at times leaves it unable to wake.
+      const [page] = await browser.pages();
+      const session = await page.createCDPSession();
+      await session.send("ServiceWorker.enable");
+      await session.send("ServiceWorker.stopAllWorkers");
+      await session.detach();
+      await until(() => !browser.targets().includes(target), "the worker to stop");
     },
     extensionPage,
     extensionUrl: (path) => `chrome-extension://${id}/${path}`,
