@@ -212,6 +212,7 @@ impl Judge<'_> {
 
     fn as_route(&self, route: &Route) -> Judgement {
         let (root, confidence, reason) = self.root();
+        let apart = route.apart_from_its_source();
         let (confidence, reason) = if route.safe_path() != route.path.strip_prefix('/').unwrap_or(&route.path)
         {
             (
@@ -224,16 +225,18 @@ impl Judge<'_> {
                 Confidence::Likely,
                 "AngularJS 1.6 escaped an older “#/” link and put it after the current route.",
             )
-        } else if let Some(apart) = route.apart_from_its_source() {
-            let reason = "The route is named like the Markdown file that it shows, so its real path takes another \
-                          name. The app must learn that name.";
-            return leads_to(Kind::Route, apart.under(&root, self.link), Confidence::Likely, reason);
+        } else if apart.is_some() {
+            (
+                Confidence::Likely,
+                "The route is named like the Markdown file that it shows, so its real path takes another name. \
+                 The app must learn that name.",
+            )
         } else if !route.path.starts_with('/') {
             (Confidence::Likely, "This reads as a route, though it has no leading slash.")
         } else {
             (confidence, reason)
         };
-        leads_to(Kind::Route, route.under(&root, self.link), confidence, reason)
+        leads_to(Kind::Route, apart.as_ref().unwrap_or(route).under(&root, self.link), confidence, reason)
     }
 
     /// A link that names another folder than the root's or this page's leads to another app.

@@ -1,5 +1,7 @@
 //! The links to click. An address says where a link should lead; only a click shows where it does.
 
+use std::cmp::Reverse;
+
 use indexmap::IndexMap;
 
 use super::Verify;
@@ -25,6 +27,8 @@ pub(super) enum ClickTarget {
 pub(super) struct Click {
     /// The case on whose screen the link is.
     pub case: usize,
+    /// The other cases whose screens have it.
+    pub also_on: Vec<usize>,
     pub link: ShownLink,
     pub target: ClickTarget,
     pub load: Option<PageLoad>,
@@ -40,10 +44,9 @@ impl Verify {
         let mut sources: Vec<_> = self.cases.iter().enumerate().filter(|(_, case)| usable(case)).collect();
         let routes: foldhash::HashMap<_, _> =
             sources.iter().map(|(index, case)| (plain_path(&case.to), *index)).collect();
-        sources
-            .sort_by_key(|(_, case)| (self.is_home(case), std::cmp::Reverse(case.to.matches('/').count())));
+        sources.sort_by_key(|(_, case)| (self.is_home(case), Reverse(case.to.matches('/').count())));
 
-        let mut found = IndexMap::<_, (Click, usize)>::new();
+        let mut found = IndexMap::<_, Click>::new();
         for (index, case) in sources {
             let (Some(old), Some(screen)) = (self.before(case), case.screen()) else { continue };
             let olds = content_of(&old.visit).links.iter().filter(|link| is_own(&link.url));
@@ -64,14 +67,18 @@ impl Verify {
                     }
                     _ => continue,
                 };
-                let click = || (Click { case: index, link: link.clone(), target, load: None }, 0);
-                found.entry((target, name)).or_insert_with(click).1 += 1;
+                let click =
+                    || Click { case: index, also_on: Vec::new(), link: link.clone(), target, load: None };
+                let click = found.entry((target, name)).or_insert_with(click);
+                if *click.also_on.last().unwrap_or(&click.case) != index {
+                    click.also_on.push(index);
+                }
             }
         }
         // The menu comes first, as it is on most screens.
-        found.sort_by(|_, (_, one), _, (_, other)| other.cmp(one));
+        found.sort_by_key(|_, click| Reverse(click.also_on.len()));
         let (mut room, mut left_out) = ([ROUTE_CLICKS, SECTION_CLICKS, SERVER_CLICKS], 0);
-        let clicks = found.into_values().map(|(click, _)| click).filter(|click| {
+        let clicks = found.into_values().filter(|click| {
             let kind = match click.target {
                 ClickTarget::Route(_) => 0,
                 ClickTarget::Section => 1,

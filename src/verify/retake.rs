@@ -1,32 +1,80 @@
 //! Renders chosen addresses of a site that has not moved, to add to its audit.
 
+use std::collections::VecDeque;
+
 use foldhash::HashSet;
 
 use super::Verify;
 use super::baseline::without_hosts;
 use super::noise::ChangingContent;
-use crate::address::has_route;
+use crate::address::{document_of, has_route};
 use crate::engine::scope::Site;
 use crate::engine::{Answer, Engine, Halt, Job, Task};
 use crate::map::RouteMap;
 use crate::site::SiteAudit;
 use crate::site::read::{self, sign_in};
-use crate::site::saved::{Outcome, Record, Step};
+use crate::site::saved::{Outcome, Record, Step, Visit};
 
 pub struct Retake {
     site: Site,
-    waiting: Vec<String>,
+    is_signed_in: bool,
+    waiting: VecDeque<String>,
+    /// Screens that are recorded or waiting.
+    known: HashSet<String>,
+    /// The pages that the audit was allowed to read.
+    pages: HashSet<String>,
+    /// How many more routes the screens' links may add.
+    room: usize,
     pub records: Vec<Record>,
 }
 
 impl Retake {
-    pub fn start(audit: &SiteAudit, mut addresses: Vec<String>) -> Engine<Self> {
-        addresses.retain(|address| !(audit.header.walked_as_user && sign_in::signs_out(address)));
-        addresses.reverse();
-        Engine::new(
-            Self { site: audit.site.clone(), waiting: addresses, records: Vec::new() },
-            audit.header.settings.pace,
-        )
+    /// Renders just these addresses.
+    pub fn again(audit: &SiteAudit, addresses: Vec<String>) -> Engine<Self> {
+        Self::start(audit, addresses, 0)
+    }
+
+    /// Renders the [unrecorded](Self::unrecorded) routes, and those that they lead to.
+    pub fn unlinked(audit: &SiteAudit, map: &RouteMap) -> Engine<Self> {
+        let addresses = Self::unrecorded(audit, map);
+        let routes = audit.records.of(Step::Screen).filter(|(address, _)| has_route(address)).count();
+        let room = (audit.header.settings.route_limit as usize).saturating_sub(routes + addresses.len());
+        Self::start(audit, addresses, room)
+    }
+
+    fn start(audit: &SiteAudit, addresses: Vec<String>, room: usize) -> Engine<Self> {
+        let screens = audit.records.of(Step::Screen).map(|(address, _)| address.to_owned());
+        let pages = audit.records.of(Step::Page).filter(|(_, outcome)| outcome.visit().is_some());
+        let mut retake = Self {
+            site: audit.site.clone(),
+            is_signed_in: audit.header.walked_as_user,
+            waiting: VecDeque::new(),
+            known: screens.collect(),
+            pages: pages.map(|(address, _)| address.to_owned()).collect(),
+            room,
+            records: Vec::new(),
+        };
+        addresses.into_iter().for_each(|address| retake.add(address));
+        Engine::new(retake, audit.header.settings.pace)
+    }
+
+    fn add(&mut self, address: String) {
+        self.known.insert(address.clone());
+        if !(self.is_signed_in && sign_in::signs_out(&address)) {
+            self.waiting.push_back(address);
+        }
+    }
+
+    fn follow(&mut self, link: &str) {
+        let is_new = has_route(link) && !self.known.contains(link);
+        if self.room > 0 && is_new && self.pages.contains(document_of(link)) {
+            self.room -= 1;
+            self.add(link.into());
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.waiting.is_empty()
     }
 
     /// The map's routes that the audit did not come to, as no link leads there.
@@ -45,7 +93,7 @@ impl Job for Retake {
     type Ticket = String;
 
     fn next_task(&mut self) -> Result<Option<(String, Task)>, Halt> {
-        Ok(self.waiting.pop().map(|address| {
+        Ok(self.waiting.pop_front().map(|address| {
             let url = self.site.url(&address);
             (address, Task::Render { url, click: None })
         }))
@@ -54,6 +102,7 @@ impl Job for Retake {
     fn take_answer(&mut self, address: String, answer: Answer) {
         let Answer::Rendered(rendering) = answer else { return };
         let visit = read::rendered(&self.site, &address, rendering);
+        visit.iter().flat_map(Visit::leads_to).for_each(|link| self.follow(link));
         let outcome = visit.map_or_else(Outcome::Failed, |visit| Outcome::Visit(Box::new(visit)));
         self.records.push(Record { step: Step::Screen, address, outcome });
     }

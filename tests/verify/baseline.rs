@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 use unbang::engine::pace::Pace;
+use unbang::map::RouteMap;
 use unbang::report::Verdict;
 use unbang::site::SiteAudit;
 use unbang::site::saved::file;
@@ -100,9 +101,24 @@ fn a_route_that_no_link_leads_to_is_unknown_until_it_is_recorded() {
     let verdict = |before: &SiteAudit| crate::run(&moved, map.clone(), Some(before)).verification().verdict;
     assert_eq!(verdict(&before), Verdict::Unknown);
 
-    let mut engine = Retake::start(&before, Retake::unrecorded(&before, &map));
+    let mut engine = Retake::unlinked(&before, &map);
     drive(&old, &mut engine, usize::MAX);
     assert_eq!(engine.job.records.len(), 1);
     engine.job.records.into_iter().for_each(|record| before.records.insert(record));
     assert_eq!(verdict(&before), Verdict::Pass);
+}
+
+#[test]
+fn the_routes_that_an_unlinked_route_leads_to_are_recorded_with_it() {
+    let before = edited(&record(&Shop::new("#!", None)), |record| {
+        let address = record["address"].as_str().unwrap().replace("#!/products", "#!/elsewhere");
+        record["address"] = address.into();
+    });
+    let mut map = RouteMap::new(&before.site.start, map_of(&before).root().clone());
+    map.add("#!/products", "").unwrap();
+    let mut engine = Retake::unlinked(&before, &map);
+    drive(&Shop::new("#!", None), &mut engine, usize::MAX);
+    let mut recorded: Vec<_> = engine.job.records.iter().map(|record| &record.address).collect();
+    recorded.sort();
+    assert_eq!(recorded, ["/#!/products", "/#!/products/1", "/#!/products/2"]);
 }

@@ -138,6 +138,13 @@ fn every_broken_move_fails_for_its_own_reason() {
 }
 
 #[test]
+fn a_link_that_fails_on_one_screen_lets_no_other_screen_with_it_pass() {
+    let all = verify(&record(&Shop::new("#!", Option::None)), &Shop::new("#!", Some(ServerLinkSwallowed)));
+    assert_eq!(all.summary, "Of 6 routes: 0 passed, 1 failed, 5 unknown");
+    assert!(with(&all, Verdict::Unknown)[0].1.evidence.contains("fails on /products/1"));
+}
+
+#[test]
 fn a_site_that_has_not_moved_says_so() {
     for shop in shops(Option::None) {
         let all = verify(&record(&shop), &shop);

@@ -8,6 +8,7 @@ use url::Url;
 
 use super::driver::{Driver, DriverOptions};
 use super::{CommandResult, Exit, audit, files, kit, print, terminal};
+use crate::engine::Engine;
 use crate::map::{MapSources, RouteMap};
 use crate::report::Verdict;
 use crate::site::SiteAudit;
@@ -77,7 +78,7 @@ impl VerifyCommand {
         let mut before = self.before.as_deref().map(|before| self.read_before(before, &site)).transpose()?;
         let map = self.route_map(&site, before.as_ref().map(|before| &before.audit))?;
         if let Some(before) = &mut before {
-            let unlinked = self.retake(before, &site, Retake::unrecorded(&before.audit, &map))?;
+            let unlinked = self.retake(before, &site, Retake::unlinked(&before.audit, &map))?;
             unlinked.into_iter().for_each(|record| before.audit.records.insert(record));
         }
 
@@ -96,7 +97,7 @@ impl VerifyCommand {
         drop(driver);
         bar.iter().for_each(ProgressBar::finish_and_clear);
         if let Some(before) = before.filter(|_| halt.is_none()) {
-            let again = self.retake(&before, &site, engine.job.differing())?;
+            let again = self.retake(&before, &site, Retake::again(&before.audit, engine.job.differing()))?;
             again.into_iter().for_each(|record| engine.job.add_old_load(record));
         }
         self.report(&engine.job.verification().shareable())
@@ -160,11 +161,10 @@ impl VerifyCommand {
         kit::load_map(path, &map, self.root.as_deref())
     }
 
-    fn retake(&self, before: &Before, site: &Url, addresses: Vec<String>) -> CommandResult<Vec<Record>> {
-        let Some(copy) = before.live.as_ref().filter(|_| !addresses.is_empty()) else {
+    fn retake(&self, before: &Before, site: &Url, mut engine: Engine<Retake>) -> CommandResult<Vec<Record>> {
+        let Some(copy) = before.live.as_ref().filter(|_| !engine.job.is_empty()) else {
             return Ok(Vec::new());
         };
-        let mut engine = Retake::start(&before.audit, addresses);
         Driver::new(copy, &self.options_for(copy, site), false)?.drive(&mut engine, |_| Ok(()))?;
         Ok(engine.job.records)
     }

@@ -44,7 +44,8 @@ impl Assessor<'_> {
             None => self.lost_targets(&old.visit, now),
         };
         let clicks = self.clicks.get(&index).into_iter().flatten();
-        let clicked: Vec<_> = clicks.map(|click| self.click(click, case, now, notes)).collect();
+        let (own, shared): (Vec<&Click>, Vec<&Click>) = clicks.partition(|click| click.case == index);
+        let clicked: Vec<_> = own.into_iter().map(|click| self.click(click, case, now, notes)).collect();
         let with = |verdict| clicked.iter().filter(move |check| check.verdict == verdict);
         if !strays.is_empty() || with(Verdict::Fail).next().is_some() {
             let step = with(Verdict::Fail).find_map(|check| check.step).filter(|_| strays.is_empty());
@@ -52,6 +53,9 @@ impl Assessor<'_> {
             Check::fail(step.unwrap_or(Links), some_of(all, " "))
         } else if let Some(unknown) = with(Verdict::Unknown).next() {
             unknown.clone()
+        } else if let Some(click) = shared.into_iter().find(|click| self.has_failed(click)) {
+            let (link, there) = (shortened(&click.link.href, 120), &self.run.cases[click.case].path);
+            Check::unknown(format!("Its link to {link} fails on {there}, and was clicked only there."))
         } else if !self.run.has_seen_all_routes() {
             Check::unknown(NOT_REACHED)
         } else if clicked.is_empty() {
@@ -135,9 +139,18 @@ impl Assessor<'_> {
             .collect()
     }
 
+    fn has_failed(&self, click: &Click) -> bool {
+        let case = &self.run.cases[click.case];
+        case.screen()
+            .is_some_and(|now| self.click(click, case, now, &mut Vec::new()).verdict == Verdict::Fail)
+    }
+
     fn click(&self, click: &Click, case: &Case, now: &Visit, notes: &mut Vec<String>) -> Check {
         let Click { link, target, .. } = click;
-        let name = format!("A click on {} ({})", self.quote_new(&link.text), shortened(&link.href, 120));
+        let name = match (&*link.text, shortened(&link.href, 120)) {
+            ("", href) => format!("A click on the link to {href}"),
+            (text, href) => format!("A click on {} ({href})", self.quote_new(text)),
+        };
         let after = match (&click.load, target) {
             (Some(Ok(after)), _) if after.doubt == Some(Reason::StillLoading) => {
                 return Check::unknown(format!("{name} could not be followed. {}", Reason::StillLoading));

@@ -40,6 +40,7 @@ struct Assessor<'a> {
     by_path: HashMap<String, &'a Case>,
     /// The routes that show one screen now.
     alike: HashMap<Vec<String>, Vec<&'a Case>>,
+    /// By each case whose screen has the link.
     clicks: HashMap<usize, Vec<&'a Click>>,
     bans: crawlers::Bans,
     /// Some real path ran out of time too.
@@ -163,7 +164,13 @@ impl Verify {
 impl<'a> Assessor<'a> {
     fn new(run: &'a Verify) -> Self {
         let mut clicks = HashMap::<_, Vec<_>>::default();
-        run.clicks.iter().for_each(|click| clicks.entry(click.case).or_default().push(click));
+        for click in &run.clicks {
+            click
+                .also_on
+                .iter()
+                .chain([&click.case])
+                .for_each(|&on| clicks.entry(on).or_default().push(click));
+        }
         let mut alike = HashMap::<_, Vec<_>>::default();
         for (case, screen) in run.cases.iter().filter_map(|case| Some((case, case.screen()?))) {
             alike.entry(run.changing.steady_lines(screen)).or_default().push(case);

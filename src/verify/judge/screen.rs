@@ -70,7 +70,10 @@ impl Assessor<'_> {
     pub(super) fn own_screen(&self, case: &Case, now: &Visit, result: &mut RouteResult) -> Check {
         let end = shortened(&now.landed, 200);
         if looks_old(&now.landed) {
-            return Check::fail(Router, format!("The router still uses the fragment: it went to {end}"));
+            return Check::fail(
+                Router,
+                format!("The router, or a redirect in the page, still uses the fragment: it went to {end}"),
+            );
         }
         let old = match self.run.comparable(case) {
             Ok(old) => old,

@@ -136,7 +136,7 @@ pub fn record_unlinked(
 ) -> js_sys::Promise {
     let (audit, driver) = (audit.audit(), driver.clone());
     // Not an async function, which would keep the map from being edited until its end.
-    let engine = Rc::new(RefCell::new(Retake::start(&audit, Retake::unrecorded(&audit, editor.map()))));
+    let engine = Rc::new(RefCell::new(Retake::unlinked(&audit, editor.map())));
     wasm_bindgen_futures::future_to_promise(async move {
         driver.drive(&engine, &render).await;
         let records: Vec<_> = engine.borrow().job.records.iter().map(Record::to_json).collect();
