@@ -5,6 +5,9 @@ import type { Activity, Orders, RenderedPage } from "../core";
 /** Starts the `window.name` of a page that unbang renders. The injected scripts ignore all others. */
 export const NAME_PREFIX = "unbang-rendered-";
 
+/** Ends that name in a frame that was just made, until its first document has seen it. */
+export const NEW_FRAME = "-new";
+
 /** Where Firefox's stage starts. */
 export const BLANK_TAB = "about:blank#unbang";
 

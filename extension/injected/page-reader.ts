@@ -1,8 +1,10 @@
 // Answers the renderer from a page that unbang renders.
 
-import { type FromRendered, NAME_PREFIX, type ToRendered } from "../browser/stage-protocol";
+import { type FromRendered, NAME_PREFIX, NEW_FRAME, type ToRendered } from "../browser/stage-protocol";
 import { shadowRootOf } from "../content/shadow-root";
 import { Reader } from "../in-page/reader";
+
+const SIZING_MS = 500;
 
 /** Those that a script can see. The server's own end with the tab. */
 function expireCookies(): void {
@@ -16,8 +18,7 @@ function expireCookies(): void {
     }
 }
 
-function answerRenderer(): void {
-  const reader = new Reader(shadowRootOf, PAGE_BYTE_LIMIT);
+function answerRenderer(reader: Reader): void {
   const port = chrome.runtime.connect({ name: window.name });
   const send = (message: FromRendered): void => port.postMessage(message);
   let awaitsRest = false;
@@ -45,4 +46,25 @@ function answerRenderer(): void {
   });
 }
 
-if (window.name.startsWith(NAME_PREFIX)) answerRenderer();
+/** Through a channel, as a background tab slows timers down. */
+async function untilSized(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  const deadline = performance.now() + SIZING_MS;
+  do {
+    port2.postMessage(0);
+    await new Promise((next) => Object.assign(port1, { onmessage: next }));
+  } while (innerWidth === 0 && performance.now() < deadline);
+}
+
+async function start(): Promise<void> {
+  const reader = new Reader(shadowRootOf, PAGE_BYTE_LIMIT);
+  // A new frame learns its size a moment late, and an app that started before that would take it for a phone.
+  const isTooEarly = window.name.endsWith(NEW_FRAME) && innerWidth === 0;
+  window.name = window.name.replace(NEW_FRAME, "");
+  if (!isTooEarly) return answerRenderer(reader);
+  window.stop();
+  await untilSized();
+  reader.leaveFor(location.href);
+}
+
+if (window.name.startsWith(NAME_PREFIX)) start();

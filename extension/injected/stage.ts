@@ -1,6 +1,6 @@
 // Holds the frame that a page is rendered in. browser/stage.ts says where this runs, and why.
 
-import { BLANK_TAB, type Message, SANDBOX } from "../browser/stage-protocol";
+import { BLANK_TAB, type Message, NEW_FRAME, SANDBOX } from "../browser/stage-protocol";
 
 const TITLE = "unbang is rendering pages here";
 const STAGE_NAME = "unbang-stage";
@@ -31,7 +31,7 @@ function fence(sources: string): HTMLElement {
 }
 
 function show({ url, name, sources }: Message & { type: "show" }): void {
-  const page = sandboxed(url, name);
+  const page = sandboxed(url, name + NEW_FRAME);
   const earlier = frame;
   if (!earlier && BROWSER === "chromium") document.head.append(fence(sources));
   if (BROWSER === "firefox") page.setAttribute("onload", "parent.postMessage('', '*')");

@@ -6,8 +6,9 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { scratch } from "../servers/support.mjs";
 import { AUTH, EXPECTED, routesIn, serveHardSite } from "./site/hard-site.mjs";
-import { openAudit, path, reportOf, servePhones, start, testOnce, undated } from "./site/support.mjs";
+import { app, openAudit, path, reportOf, servePhones, start, testOnce, undated } from "./site/support.mjs";
 import { inEachBrowser } from "./support/browsers.mjs";
+import { serve } from "./support/site.mjs";
 import { unbang } from "./support/terminal.mjs";
 
 function assertHarmless(site) {
@@ -57,6 +58,26 @@ inEachBrowser("the tab and the terminal", (browser) => {
     await tab.click("#allow-posts");
     await tab.waitForText(/Three results/, "#routes", 60_000);
     assert.deepEqual(site.writes(), ["POST /api/search", "POST /graphql", "SEND /live"]);
+  });
+
+  test("every screen starts in a window of a desktop's size", async (t) => {
+    const sized = app((route) => {
+      document.title = `${innerWidth} by ${innerHeight}`;
+      return route ? `Item ${route}` : [..."abcdefghij"].map((item) => `<a href="#!/${item}">${item}</a>`);
+    });
+    const site = await serve({ "/": sized });
+    t.after(site.close);
+    const tab = await openAudit(browser, `${site.origin}/`);
+    await start(tab);
+    const reports = [await reportOf(browser, tab)];
+    if (browser.name === "chromium")
+      reports.push(JSON.parse((await unbang(["audit", site.origin, "--format", "json"])).out));
+    for (const { routes } of reports)
+      assert.deepEqual(
+        routes.map(({ title }) => title),
+        Array(10).fill("1280 by 800"),
+      );
+    await tab.close();
   });
 
   testOnce(browser, "the terminal's saved audit opens in the tab, whose own audit is the same", async (t) => {

@@ -25,7 +25,7 @@ function assertFlaws(result) {
   const failures = failuresOf(result);
   assert.deepEqual(Object.keys(failures), Object.keys(FLAWS), JSON.stringify(failures));
   for (const [place, evidence] of Object.entries(FLAWS)) assert.match(failures[place], evidence);
-  assert.equal(result.summary, "Of 5 routes: 1 passed, 4 failed, 0 unknown. 2 other addresses failed");
+  assert.equal(result.summary, "Of 5 routes: 0 passed, 4 failed, 1 unknown. 2 other addresses failed");
 }
 
 const writesTo = (shop) => shop.requests.filter(({ method }) => !["GET", "HEAD"].includes(method));

@@ -61,8 +61,7 @@ impl Lane {
         self.context = self.call("Target.createBrowserContext", json!({}))?["browserContextId"].take();
         let downloads = json!({ "behavior": "deny", "browserContextId": self.context });
         self.pipe.tell(None, "Browser.setDownloadBehavior", downloads);
-        let tab =
-            json!({ "url": "about:blank", "browserContextId": self.context, "width": 1280, "height": 887 });
+        let tab = json!({ "url": "about:blank", "browserContextId": self.context });
         self.frame = self.call("Target.createTarget", tab)?["targetId"].as_str().ok_or(Lost)?.into();
         locked(&self.pipe.top_frames).insert(self.frame.clone());
         // A page that cannot be seen is not painted, which takes more time than running it.
@@ -76,6 +75,9 @@ impl Lane {
             self.call("Target.attachToTarget", json!({ "targetId": self.frame, "flatten": true }))?;
         let session = self.session.insert(attached["sessionId"].as_str().ok_or(Lost)?.into());
         self.pipe.send_events(session, Some(&self.inbox.0));
+        // A window's own size may not reach the page before it is minimized, and a narrow page shows less.
+        let size = json!({ "width": 1280, "height": 800, "deviceScaleFactor": 0, "mobile": false });
+        self.tell("Emulation.setDeviceMetricsOverride", size);
         self.tell("Page.enable", json!({}));
         self.tell("Network.enable", json!({ "maxTotalBufferSize": 0, "maxResourceBufferSize": 0 }));
         self.reset_cookies(access)?;
