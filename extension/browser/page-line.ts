@@ -5,6 +5,8 @@ import { type FromRendered, NAME_PREFIX, type PageExchanges } from "./stage-prot
 export class PageLine {
   /** Of the window that the address loads in. */
   readonly name = NAME_PREFIX + crypto.randomUUID();
+  /** How many have called in. */
+  documents = 0;
   private port?: chrome.runtime.Port;
   private takeReply?: (reply: unknown) => void;
   private rest = Promise.withResolvers<void>();
@@ -15,6 +17,7 @@ export class PageLine {
 
   private readonly accept = (port: chrome.runtime.Port): void => {
     if (port.name !== this.name) return;
+    this.documents++;
     this.takeReply?.(undefined);
     this.port = port;
     port.onMessage.addListener((message: FromRendered) => {

@@ -84,7 +84,7 @@ export class Renderer {
     const late = sleep(this.scope.renderSeconds * 1000 + READ_MS);
     for (;;) {
       this.closed.signal.throwIfAborted();
-      const move = watch.next(activity);
+      const move = watch.next(activity, line.documents);
       if (move.do === "give-up") return move.why;
       if (move.do === "read") {
         const page = await Promise.race([line.ask("read", { forgets: !stage.asUser }), sleep(READ_MS)]);

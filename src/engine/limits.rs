@@ -12,6 +12,8 @@ pub const LANES: usize = 6;
 pub const FIRST_LANES: usize = 4;
 pub const RENDERS_IN_FIRST_LANES: usize = 24;
 pub const REDIRECTS: usize = 20;
+/// Documents that one address may go through by script before it is taken to loop.
+pub const DOCUMENTS: u32 = 8;
 /// Requests for one address that a busy server turns away.
 pub const ATTEMPTS: u32 = 4;
 /// A longer `Retry-After` stops the audit, and a longer `Crawl-delay` is cut to this.

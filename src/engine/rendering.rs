@@ -151,6 +151,8 @@ pub enum NotRendered {
     NotLoaded,
     #[error("It was not rendered within {RENDER_SECONDS} seconds. A slower pace may help.")]
     TimedOut,
+    #[error("It never stops loading: a script reloads it, or sends it round in a loop.")]
+    Loops,
     #[error("The link to click was not on the page.")]
     NoSuchLink,
     #[error("The tab that unbang renders pages in was closed, or access to the site was withdrawn.")]

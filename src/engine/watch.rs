@@ -7,7 +7,7 @@ use tsify::Tsify;
 use url::Url;
 
 use super::content::is_waiting_line;
-use super::limits::RENDER_SECONDS;
+use super::limits::{DOCUMENTS, RENDER_SECONDS};
 use super::polls::Polls;
 use super::rendering::{NotRendered, RenderedPage, Rendering, is_long_poll, is_tracker, is_tracking_pixel};
 use super::writes::may_send;
@@ -184,8 +184,11 @@ pub struct Watch {
 }
 
 impl Watch {
-    /// `activity` is `None` while no document answers.
-    pub fn next(&mut self, activity: Option<Activity>, now: f64) -> Move {
+    /// `activity` is `None` while no document answers. `documents` is how many have begun to load so far.
+    pub fn next(&mut self, activity: Option<Activity>, documents: u32, now: f64) -> Move {
+        if documents > DOCUMENTS {
+            return Move::GiveUp { why: NotRendered::Loops };
+        }
         self.timed_out = now >= self.deadline;
         let Some(activity) = activity else {
             self.idle_since = None;

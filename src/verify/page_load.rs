@@ -13,13 +13,17 @@ use crate::site::saved::Visit;
 /// A rendered page, whose `landed` is the whole address that it ended at.
 pub(super) type PageLoad = Result<Visit, Reason>;
 
-/// It may loop, or the machine may have been busy. A second try tells.
+/// It may loop slowly, or the machine may have been busy. A second try tells.
 pub(super) fn never_settled(load: &PageLoad) -> bool {
     let reason = load.as_ref().map_or_else(Some, |visit| visit.doubt.as_ref());
     matches!(
         reason,
         Some(Reason::StillLoading | Reason::Render(NotRendered::TimedOut | NotRendered::NotLoaded))
     )
+}
+
+pub(super) fn loops(load: &PageLoad) -> bool {
+    matches!(load, Err(Reason::Render(NotRendered::Loops)))
 }
 
 impl Verify {

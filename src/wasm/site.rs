@@ -69,9 +69,9 @@ pub struct PageWatch(Rc<RefCell<Watch>>);
 
 #[wasm_bindgen]
 impl PageWatch {
-    pub fn next(&self, activity: Option<Ts<Activity>>) -> JsResult<Move> {
+    pub fn next(&self, activity: Option<Ts<Activity>>, documents: u32) -> JsResult<Move> {
         let activity = activity.and_then(|activity| activity.to_rust().ok());
-        to_js(&self.0.borrow_mut().next(activity, Date::now()))
+        to_js(&self.0.borrow_mut().next(activity, documents, Date::now()))
     }
 }
 

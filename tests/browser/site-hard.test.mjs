@@ -60,10 +60,11 @@ inEachBrowser("the tab and the terminal", (browser) => {
     assert.deepEqual(site.writes(), ["POST /api/search", "POST /graphql", "SEND /live"]);
   });
 
-  test("every screen starts in a window of a desktop's size", async (t) => {
+  test("every screen starts in a window of a desktop's size, and one that loops is given up", async (t) => {
     const sized = app((route) => {
       document.title = `${innerWidth} by ${innerHeight}`;
-      return route ? `Item ${route}` : [..."abcdefghij"].map((item) => `<a href="#!/${item}">${item}</a>`);
+      if (route === "/z") location.reload();
+      return route ? `Item ${route}` : [..."abcdefghiz"].map((item) => `<a href="#!/${item}">${item}</a>`);
     });
     const site = await serve({ "/": sized });
     t.after(site.close);
@@ -72,11 +73,13 @@ inEachBrowser("the tab and the terminal", (browser) => {
     const reports = [await reportOf(browser, tab)];
     if (browser.name === "chromium")
       reports.push(JSON.parse((await unbang(["audit", site.origin, "--format", "json"])).out));
-    for (const { routes } of reports)
+    for (const { routes } of reports) {
+      assert.match(routes.pop().reason, /never stops loading/);
       assert.deepEqual(
         routes.map(({ title }) => title),
-        Array(10).fill("1280 by 800"),
+        Array(9).fill("1280 by 800"),
       );
+    }
     await tab.close();
   });
 

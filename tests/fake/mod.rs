@@ -28,6 +28,7 @@ pub struct Reply {
     /// What links resolve against, in place of the page's address.
     pub base: Option<&'static str>,
     pub never_settles: bool,
+    pub loops: bool,
 }
 
 pub fn page(html: impl Into<String>) -> Reply {
@@ -128,6 +129,8 @@ impl<'a> Fake<'a> {
     fn render(&self, url: &Url, reply: Reply, click: Option<&str>) -> Rendering {
         if reply.never_settles {
             return Err(NotRendered::TimedOut);
+        } else if reply.loops {
+            return Err(NotRendered::Loops);
         }
         let page = rendered(url, reply);
         let Some((href, clicks)) = click.zip(self.clicks) else { return Ok(Box::new(page)) };

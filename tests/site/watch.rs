@@ -35,7 +35,10 @@ fn timer(left_ms: f64) -> Timer {
 /// Looks every 100 ms.
 fn read_after(rules: &RenderRules, activity: impl Fn(f64) -> Activity) -> u32 {
     let mut watch = rules.watch(None, 0.0);
-    (0..).step_by(100).find(|&now| watch.next(Some(activity(now.into())), now.into()) == Move::Read).unwrap()
+    (0..)
+        .step_by(100)
+        .find(|&now| watch.next(Some(activity(now.into())), 1, now.into()) == Move::Read)
+        .unwrap()
 }
 
 #[test]
@@ -94,10 +97,11 @@ fn an_empty_mount_waits_for_its_data_however_slow() {
 
 #[test]
 fn the_clock_is_put_forward_only_for_a_page_that_waits_for_nothing_else() {
-    let skip_ms = |activity| match rules()
-        .watch(None, 0.0)
-        .next(Some(Activity { timers: vec![timer(2000.0)], ..activity }), 0.0)
-    {
+    let skip_ms = |activity| match rules().watch(None, 0.0).next(
+        Some(Activity { timers: vec![timer(2000.0)], ..activity }),
+        1,
+        0.0,
+    ) {
         Move::Look { orders, .. } => orders.skip_ms,
         other => panic!("{other:?}"),
     };
@@ -170,7 +174,7 @@ fn only_reads_go_out_unless_posts_are_allowed() {
         write(5, "GET", "/track/7.jpg?v=2"),
     ];
     let mut watch = RenderRules::new(&Url::parse(ORIGIN).unwrap(), true).watch(None, 0.0);
-    let Move::Look { orders, .. } = watch.next(Some(Activity { writes, ..calm("Menu") }), 0.0) else {
+    let Move::Look { orders, .. } = watch.next(Some(Activity { writes, ..calm("Menu") }), 1, 0.0) else {
         panic!()
     };
     assert_eq!((orders.release, orders.refuse), (vec![1, 5], vec![2, 3, 4]));

@@ -49,6 +49,8 @@ pub enum Change {
     RelativeApi,
     NoRedirect,
     RedirectLoops,
+    RedirectLoopsSlowly,
+    PathLoops,
     OuterQueryLost,
     InnerQueryLost,
     RedirectAfterRouter,

@@ -30,7 +30,7 @@ const SOUND: [(Change, &str); 16] = [
 ];
 
 /// Each with an address that must fail, its evidence, and the only steps that may be named.
-const BROKEN: [(Change, &str, &str, &[CureStep]); 48] = [
+const BROKEN: [(Change, &str, &str, &[CureStep]); 50] = [
     (NoFallback, "/about", "It answers 404", &[Server]),
     (FolderAtPath, "/about", "It answers 403", &[Server]),
     (FileAtPath, "/about", "text/markdown", &[Server]),
@@ -54,7 +54,9 @@ const BROKEN: [(Change, &str, &str, &[CureStep]); 48] = [
     (RelativeScript, "/products/1", "did not load: /products/app.js", &[Assets]),
     (RelativeApi, "/products", "It asks for /shop/api/products, where it asked for /api/products", &[Assets]),
     (NoRedirect, "/about", "was not sent to the real path", &[Redirect]),
-    (RedirectLoops, "/about", "it loops", &[Redirect]),
+    (RedirectLoops, "/about", "it loops.", &[Redirect]),
+    (RedirectLoopsSlowly, "/about", "it loops, or leaves", &[Redirect]),
+    (PathLoops, "/about", "It loops", &[Router]),
     (OuterQueryLost, "/about", "loses its query", &[Redirect]),
     (InnerQueryLost, "/about", "loses its query", &[Redirect]),
     (RedirectAfterRouter, "/about", "does not show that path’s screen", &[Redirect]),

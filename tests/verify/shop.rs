@@ -112,7 +112,8 @@ impl Shop {
             Some(Change::HomeTimesOut) if route == "/" => self.routed("/offers", "/offers"),
             Some(Change::RouterOnHash) => self.screen("/", path).at(&format!("{}/", self.mark)),
             Some(change) if route.is_empty() || change == Change::NoRedirect => self.routed(path, address),
-            Some(Change::RedirectLoops) => Reply { never_settles: true, ..status(200) },
+            Some(Change::RedirectLoops) => Reply { loops: true, ..status(200) },
+            Some(Change::RedirectLoopsSlowly) => Reply { never_settles: true, ..status(200) },
             Some(Change::OuterQueryLost) => self.routed(route, &format!("{route}?{inner}")),
             Some(Change::InnerQueryLost) => self.routed(route, &format!("{route}?{outer}")),
             Some(Change::RedirectAfterRouter) => self.routed("/", &format!("{route}?{outer}&{inner}")),
@@ -126,6 +127,7 @@ impl Shop {
             "/about" if self.has(Change::TrailingSlash) => {
                 self.screen(path, path).at(&address.replace("/about", "/about/"))
             }
+            "/about" if self.has(Change::PathLoops) => Reply { loops: true, ..status(200) },
             "/about" if self.has(Change::RouteForgotten) => self.screen("/", path).at(address),
             "/products/2" if self.has(Change::WrongProduct) => self.screen("/products/1", path).at(address),
             "/offers" if self.has(Change::FilterIgnored) => self.screen("/products", path).at(address),

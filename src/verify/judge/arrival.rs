@@ -8,7 +8,7 @@ use crate::engine::reason::Reason;
 use crate::engine::response::Failure;
 use crate::site::saved::{Step, Visit};
 use crate::verify::CureStep::{Redirect, Server};
-use crate::verify::page_load::never_settled;
+use crate::verify::page_load::{loops, never_settled};
 use crate::verify::place::{has_query_of, is_at, plain_path, section_of};
 use crate::verify::plan::{Case, INNER_QUERY, OUTER_QUERY};
 use crate::verify::{Check, Verify};
@@ -54,6 +54,9 @@ impl Assessor<'_> {
         let real = case.screen().filter(|real| real.doubt != Some(Reason::StillLoading));
         let asked = case.old_with_queries();
         let arrived = match &case.arrival {
+            Some(load) if loops(load) && real.is_some() => {
+                return Check::fail(Redirect, format!("{asked} never arrives: it loops."));
+            }
             Some(load) if never_settled(load) && real.is_some() => {
                 return match self.run.has_seen_all_routes() && !self.is_site_slow {
                     true => {

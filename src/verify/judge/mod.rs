@@ -16,9 +16,10 @@ use std::collections::BTreeSet;
 
 use foldhash::HashMap;
 
+use super::CureStep;
 use super::baseline::{OldScreen, content_of};
 use super::clicks::Click;
-use super::page_load::never_settled;
+use super::page_load::{loops, never_settled};
 use super::place::{Destinations, plain_path};
 use super::plan::Case;
 use super::results::BaselineLabel;
@@ -31,6 +32,8 @@ use crate::site::results::ScreenState;
 use crate::wording::count;
 
 const PRIVATE: &str = "(private)";
+const LOOPS: &str =
+    "It loops. The router, or a redirect in the page, may still send a real path back to the fragment.";
 const NOT_REACHED: &str = "Verify stopped before it got there.";
 
 struct Assessor<'a> {
@@ -76,7 +79,7 @@ impl Verify {
                 .filter(|_| !routes.is_empty())
                 .unwrap_or_default(),
             summary: self.summary(&routes, &addresses, unmapped.len(), is_unmoved),
-            missing: steps.into_iter().map(super::CureStep::advice).collect(),
+            missing: steps.into_iter().map(CureStep::advice).collect(),
             baseline: self.baseline.as_ref().map(|old| BaselineLabel {
                 site: old.header.start.clone(),
                 started: old.header.started.clone(),
@@ -219,7 +222,10 @@ impl<'a> Assessor<'a> {
                 true => Err("This can be checked once the page’s scripts load.".to_owned()),
                 false => Ok(now),
             });
-        let screen = now.clone().map_or_else(Check::unknown, |now| self.own_screen(case, now, result));
+        let screen = match case.best_load().is_some_and(loops) && self.run.comparable(case).is_ok() {
+            true => Check::fail(CureStep::Router, LOOPS),
+            false => now.clone().map_or_else(Check::unknown, |now| self.own_screen(case, now, result)),
+        };
         let old_links = now.clone().map_or_else(Check::unknown, |now| self.no_old_links(&now.page));
         let shown = now.and_then(|now| match screen.verdict {
             Verdict::Fail => Err("This can be checked once the real path shows its screen.".to_owned()),

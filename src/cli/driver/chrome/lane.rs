@@ -37,6 +37,8 @@ pub(super) struct Lane {
     world: Option<Value>,
     /// Scripts and style sheets under way. No script in the page can tell of an `import()`.
     loading: HashMap<String, (String, Instant)>,
+    /// How many the current address has gone through.
+    documents: u32,
     has_failed: bool,
 }
 
@@ -51,6 +53,7 @@ impl Lane {
             deadline: Instant::now() + STARTING_TIME,
             world: None,
             loading: HashMap::default(),
+            documents: 0,
             has_failed: false,
         };
         lane.attach(access).map_err(|_| Lost)?;
@@ -94,6 +97,7 @@ impl Lane {
         let started = Instant::now();
         let now = || started.elapsed().as_secs_f64() * 1000.0;
         self.deadline = started + Duration::from_secs(RENDER_SECONDS.into()) + READING_TIME;
+        self.documents = 0;
         let navigation = self.call("Page.navigate", json!({ "url": url.as_str() }))?;
         if navigation.get("errorText").is_some() {
             return Err(NotRendered::NotLoaded);
@@ -101,7 +105,7 @@ impl Lane {
         self.world = None;
         let (mut watch, mut activity) = (access.rules.watch(click, now()), None);
         loop {
-            match watch.next(activity, now()) {
+            match watch.next(activity, self.documents, now()) {
                 Move::Look { after_ms, orders } => activity = self.look(after_ms, &orders)?,
                 Move::GiveUp { why } => return Err(why),
                 Move::Read => break,
@@ -204,6 +208,7 @@ impl Lane {
             "Network.loadingFinished" | "Network.loadingFailed" => drop(self.loading.remove(request)),
             "Page.frameNavigated" if details["frame"]["id"] == self.frame => {
                 self.loading.clear();
+                self.documents += 1;
                 self.has_failed = details["frame"].get("unreachableUrl").is_some();
             }
             "Page.javascriptDialogOpening" => {
