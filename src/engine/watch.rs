@@ -28,6 +28,10 @@ const SKIP_QUIET_MS: f64 = 60.0;
 const SOON_MS: f64 = 2_500.0;
 /// A timer that keeps setting itself is a clock or an animation.
 const LONGEST_CHAIN: u32 = 8;
+/// The longest pause between an animation's frames.
+const FRAME_MS: f64 = 34.0;
+/// Enough for a script to end a slide or a fade.
+const ANIMATION_MS: u32 = 1_500;
 
 /// What a page is doing.
 #[derive(Debug, Default, Deserialize, Tsify)]
@@ -48,6 +52,13 @@ pub struct Activity {
     pub has_empty_mount: bool,
     /// The orders named a link that is not there.
     pub missed_click: bool,
+}
+
+impl Activity {
+    /// Whether the clock may be put forward. A timer may be a time-out for work that is still under way.
+    fn may_skip(&self) -> bool {
+        !self.has_unseen_work && self.requests.is_empty()
+    }
 }
 
 #[derive(Debug, Clone, Deserialize, Tsify)]
@@ -77,6 +88,10 @@ pub struct Timer {
 impl Timer {
     fn may_bring_content(&self) -> bool {
         !self.repeats && self.delay_ms <= SOON_MS && self.depth < LONGEST_CHAIN
+    }
+
+    fn animates(&self) -> bool {
+        self.delay_ms <= FRAME_MS && !self.may_bring_content()
     }
 }
 
@@ -151,7 +166,15 @@ impl RenderRules {
 
     pub fn watch(&self, click: Option<String>, now: f64) -> Watch {
         let deadline = now + f64::from(RENDER_SECONDS) * 1000.0;
-        Watch { rules: self.clone(), click, deadline, idle_since: None, idle_ms: 0.0, timed_out: false }
+        Watch {
+            rules: self.clone(),
+            click,
+            deadline,
+            idle_since: None,
+            idle_ms: 0.0,
+            has_skipped_animation: false,
+            timed_out: false,
+        }
     }
 
     /// Whether the page may be waiting for it, were the page to show its content already.
@@ -180,6 +203,7 @@ pub struct Watch {
     /// The time of the last look, if the page was waiting for no request then.
     idle_since: Option<f64>,
     idle_ms: f64,
+    has_skipped_animation: bool,
     timed_out: bool,
 }
 
@@ -225,14 +249,20 @@ impl Watch {
         let is_restless = self.idle_ms > RESTLESS_MS;
         match timer_ms.filter(|_| !is_restless) {
             Some(timer_ms) => self.wait_for_timer(timer_ms, &activity),
+            None if !self.has_skipped_animation
+                && activity.may_skip()
+                && activity.timers.iter().any(Timer::animates) =>
+            {
+                self.has_skipped_animation = true;
+                look(0.0, Orders { skip_ms: ANIMATION_MS, ..Orders::default() })
+            }
             None => self.read_once_quiet(&activity, is_restless),
         }
     }
 
     fn wait_for_timer(&mut self, timer_ms: f64, activity: &Activity) -> Move {
         let until_skip = SKIP_QUIET_MS - activity.quiet_ms;
-        // The timer may be a time-out for work that is still under way.
-        if activity.has_unseen_work || !activity.requests.is_empty() || timer_ms < QUIET_MS {
+        if !activity.may_skip() || timer_ms < QUIET_MS {
             look(timer_ms, Orders::default())
         } else if until_skip > 0.0 {
             look(timer_ms.min(until_skip), Orders::default())

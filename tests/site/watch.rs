@@ -116,7 +116,8 @@ fn the_clock_is_put_forward_only_for_a_page_that_waits_for_nothing_else() {
 fn clocks_animations_and_long_time_outs_are_not_waited_for() {
     let timers =
         vec![timer(5000.0), Timer { repeats: true, ..timer(100.0) }, Timer { depth: 8, ..timer(16.0) }];
-    assert_eq!(read_after(&rules(), |_| Activity { timers: timers.clone(), ..calm("All") }), 0);
+    // One more look, after the animation has been skipped.
+    assert_eq!(read_after(&rules(), |_| Activity { timers: timers.clone(), ..calm("All") }), 100);
 }
 
 #[test]
@@ -195,4 +196,12 @@ fn credentials_go_to_one_origin() {
     {
         assert_eq!(credentials.headers_for(&url(other)), []);
     }
+}
+
+#[test]
+fn a_scripts_animation_is_brought_to_its_end_once() {
+    let mut watch = rules().watch(None, 0.0);
+    let sliding = || Some(Activity { timers: vec![Timer { repeats: true, ..timer(13.0) }], ..calm("Menu") });
+    let Move::Look { orders, .. } = watch.next(sliding(), 1, 0.0) else { panic!("it was read mid-slide") };
+    assert_eq!((orders.skip_ms, watch.next(sliding(), 1, 10.0)), (1500, Move::Read));
 }
