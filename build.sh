@@ -97,7 +97,7 @@ build() {
   done
   for browser in chromium firefox; do (cd "dist/$browser" && zip -qrXD "../unbang-$browser.zip" .); done
   # The same deflate, searched harder: 4% smaller than zip -9.
-  advzip --quiet --recompress --shrink-normal dist/*.zip
+  printf '%s\n' dist/*.zip | xargs -P 2 -n 1 advzip --quiet --recompress --shrink-insane --iter 3
 }
 
 lint() {
