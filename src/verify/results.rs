@@ -18,6 +18,7 @@ pub enum CureStep {
     Redirect,
     Links,
     Crawlers,
+    Content,
 }
 
 impl CureStep {
@@ -32,6 +33,9 @@ impl CureStep {
             Self::Links => "Update the links (step 4 of the guide).",
             Self::Crawlers => {
                 "Let search engines in, and give each route its own canonical address (step 5 of the guide)."
+            }
+            Self::Content => {
+                "Put back what the screen lost. If it was edited on purpose, record the old site again."
             }
         }
     }

@@ -170,6 +170,20 @@ fn a_link_is_fixed_only_if_its_own_screen_was_seen_again() {
 }
 
 #[test]
+fn links_are_fixed_on_a_moved_screen_that_only_the_router_leads_to() {
+    let list = |href| page(format!("{ARTICLE} {}", anchors([href])));
+    let before = audit(Settings::default(), &app(|_| list("#!/phones/1").at("/#!/phones")));
+    for end in ["/phones", "/phones/"] {
+        let moved = audit(Settings::default(), &|address, is_rendered| match address {
+            "/robots.txt" | "/sitemap.xml" => status(404),
+            _ if !is_rendered => page("<script src=/app.js></script>"),
+            _ => list("/phones/1").at(end),
+        });
+        assert_eq!(hrefs(&compare(&before.results(), &moved.results()).fixed), ["#!/phones/1"], "{end}");
+    }
+}
+
+#[test]
 fn one_page_of_each_template_is_rendered_and_all_of_one_whose_scripts_add_links() {
     let pages = ["/blog/1", "/blog/2", "/blog/3", "/shop/1", "/shop/2"];
     let site = |address: &str, is_rendered| {

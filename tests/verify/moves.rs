@@ -3,7 +3,7 @@
 use unbang::map::RouteMap;
 use unbang::report::Verdict;
 use unbang::site::SiteAudit;
-use unbang::verify::CureStep::{self, Assets, Crawlers, Links, Redirect, Router, Server};
+use unbang::verify::CureStep::{self, Assets, Content, Crawlers, Links, Redirect, Router, Server};
 
 use crate::shop::Change::{self, *};
 use crate::shop::Shop;
@@ -39,10 +39,10 @@ const BROKEN: [(Change, &str, &str, &[CureStep]); 50] = [
     (RouteForgotten, "/about", "1 heading gone: “Who we are”", &[Router]),
     (WrongProduct, "/products/2", "“It pours without a drip.”", &[Router]),
     (FilterIgnored, "/offers", "It shows the screen of", &[Router]),
-    (PassageLost, "/about", "1 passage gone: “We opened in a shed.”", &[Router]),
-    (PassageLostByTeaser, "/about", "“We ship to every town.”", &[Router]),
-    (CountIsZero, "/products/1", "“3 in stock”", &[Router]),
-    (DurationIsZero, "/products/2", "“Stays warm 2 hours”", &[Router]),
+    (PassageLost, "/about", "1 passage gone: “We opened in a shed.”", &[Content]),
+    (PassageLostByTeaser, "/about", "“We ship to every town.”", &[Content]),
+    (CountIsZero, "/products/1", "“3 in stock”", &[Content]),
+    (DurationIsZero, "/products/2", "“Stays warm 2 hours”", &[Content]),
     (NamesakeImageLost, "/about", "1 image gone: /cooks/1/photo.jpg", &[Assets]),
     (ImageLost, "/products/1", "1 image gone: /img/1.png", &[Assets]),
     (RelativeImage, "/products/1", "did not load: /products/img/1.png", &[Assets]),

@@ -29,7 +29,7 @@ fn the_json_keeps_the_fields_of_version_1_and_shows_old_beside_new() {
         ["Path answers", "Scripts load", "Own screen", "Old address arrives", "No #! links left"]
     );
     let check = &route["checks"][2];
-    assert_eq!([&check["step"], &check["advice"]], [&json!("router"), &saved["missing"][0]]);
+    assert_eq!([&check["step"], &check["advice"]], [&json!("content"), &saved["missing"][0]]);
     assert_eq!(route["sides"][1], json!({ "old": "3 in stock", "new": "0 in stock", "change": "changed" }));
 
     assert!(

@@ -41,7 +41,10 @@ pub fn compare(earlier: &Results<'_>, later: &Results<'_>) -> Comparison {
         }
     }
     let places = places(earlier);
-    let was_checked = |place: &FindingPlace<'_>| place.was_checked_by(later, earlier);
+    let ends =
+        later.records.of(Step::Screen).filter_map(|(at, outcome)| Some((&outcome.visit()?.landed, at)));
+    let ends: Ends<'_> = ends.map(|(end, at)| (end.trim_end_matches('/'), at)).collect();
+    let was_checked = |place: &FindingPlace<'_>| place.was_checked_by(later, &ends, earlier);
     for (address, before) in &earlier.pages {
         let now = later.pages.get(address);
         for finding in &before.page.findings {
@@ -58,6 +61,9 @@ pub fn compare(earlier: &Results<'_>, later: &Results<'_>) -> Comparison {
     }
     comparison
 }
+
+/// For each address that a screen ended at, less any last slash, one that led there. No link may name it.
+type Ends<'a> = HashMap<&'a str, &'a str>;
 
 /// A page as served, or a screen, on which the earlier audit found something.
 struct FindingPlace<'a> {
@@ -91,7 +97,7 @@ fn places<'a>(results: &'a Results<'_>) -> HashMap<(&'a str, &'a str, &'a str), 
 
 impl FindingPlace<'_> {
     /// Whether the later audit saw this place as fully, at its old address or at its real path.
-    fn was_checked_by(&self, later: &Results<'_>, earlier: &Results<'_>) -> bool {
+    fn was_checked_by(&self, later: &Results<'_>, ends: &Ends<'_>, earlier: &Results<'_>) -> bool {
         if self.step == Step::Page {
             return later.pages.get(self.address).is_some_and(|page| page.served.is_some());
         }
@@ -112,10 +118,15 @@ impl FindingPlace<'_> {
             };
             !self.visit.page.links.is_empty() && self.visit.page.links.iter().all(is_served)
         };
-        let real =
-            || address_forms(&earlier.site.absolute(self.address), earlier.header.root.as_deref()).ok()?.real;
+        let has_moved = |old: &str| {
+            let forms = address_forms(&earlier.site.absolute(old), earlier.header.root.as_deref());
+            let Some(real) = forms.ok().and_then(|forms| forms.real) else { return false };
+            let led_there = ends.get(from_path(&real).trim_end_matches('/')).copied();
+            [from_path(&real)].into_iter().chain(led_there).filter_map(seen_at).any(is_alike)
+        };
         seen_at(self.address).is_some()
-            || real().is_some_and(|real| seen_at(from_path(&real)).is_some_and(is_alike))
+            || has_moved(self.address)
+            || has_moved(&self.visit.landed)
             || adds_nothing()
     }
 }

@@ -9,7 +9,7 @@ use crate::engine::content::ShownLink;
 use crate::engine::reason::Reason;
 use crate::engine::rendering::RequestEnd;
 use crate::site::saved::{Outcome, Step, Visit};
-use crate::verify::CureStep::{self, Assets, Router, Server};
+use crate::verify::CureStep::{self, Assets, Content, Router, Server};
 use crate::verify::baseline::{OldScreen, content_of};
 use crate::verify::difference::Difference;
 use crate::verify::noise::{ChangingContent, images_of};
@@ -204,7 +204,14 @@ impl Assessor<'_> {
         }
         let (before, after, changing) = (content_of(old), content_of(now), &self.run.changing);
         let text = Difference::between(&before.lines, &after.lines, changing, changing);
-        let has_its_text = old.content.is_some() && text.gone().is_empty() && text.added().is_empty();
-        (if has_its_text { Assets } else { Router }, None)
+        let gone = text.gone();
+        let is_its_screen = gone.len() * 2 < before.lines.len()
+            && !before.headings.iter().any(|heading| gone.contains(&&**heading))
+            && self.alike.get(&changing.steady_lines(now)).is_none_or(|alike| alike.len() == 1);
+        match old.content {
+            Some(_) if gone.is_empty() && text.added().is_empty() => (Assets, None),
+            _ if is_its_screen => (Content, None),
+            _ => (Router, None),
+        }
     }
 }
