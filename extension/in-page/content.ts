@@ -91,6 +91,7 @@ export function contentOf(trees: Trees[], failedScripts: string[]): Content {
     fields: fieldsOf(trees),
     styleRules: styleRules(trees),
     invisible: invisibleText(trees).map(label),
+    showsImages: all(trees, "img").some((image) => image.checkVisibility({ visibilityProperty: true })),
     canonical: document.querySelector<HTMLLinkElement>("link[rel~=canonical i][href]")?.href,
     robots: [...robots].map((meta) => meta.content).join(", ") || undefined,
     loadedFrom: performance.getEntriesByType("navigation")[0]?.name,

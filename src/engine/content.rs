@@ -23,6 +23,12 @@ pub struct Content {
     /// The start of each text in `lines` that nobody could read, as it is transparent or has no size.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub invisible: Vec<String>,
+    /// Whether any `<img>` shows.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub shows_images: bool,
+    /// Whether a script stopped with an error that nothing caught.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub has_thrown: bool,
     /// As the page resolves it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub canonical: Option<String>,

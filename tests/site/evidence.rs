@@ -184,6 +184,22 @@ fn links_are_fixed_on_a_moved_screen_that_only_the_router_leads_to() {
 }
 
 #[test]
+fn one_full_page_that_is_served_at_several_paths_is_rendered_at_each() {
+    let site = |address: &str, is_rendered| {
+        let added = if is_rendered && address == "/b" { anchors(["#!/a"]) } else { String::new() };
+        match address {
+            "/robots.txt" | "/sitemap.xml" => status(404),
+            _ => page(format!(
+                "<script src=/site.js></script>{}{}{added}",
+                ARTICLE.repeat(9),
+                anchors(["/a", "/b"])
+            )),
+        }
+    };
+    assert_eq!(report(&site).verdict, Verdict::Fail);
+}
+
+#[test]
 fn one_page_of_each_template_is_rendered_and_all_of_one_whose_scripts_add_links() {
     let pages = ["/blog/1", "/blog/2", "/blog/3", "/shop/1", "/shop/2"];
     let site = |address: &str, is_rendered| {
@@ -192,7 +208,7 @@ fn one_page_of_each_template_is_rendered_and_all_of_one_whose_scripts_add_links(
         match address {
             "/robots.txt" | "/sitemap.xml" => status(404),
             _ => page(format!(
-                "<script src=/{script}.js></script>{}{}{added}",
+                "<script src=/{script}.js></script><h1>{address}</h1>{}{}{added}",
                 ARTICLE.repeat(9),
                 anchors(pages)
             )),

@@ -23,6 +23,8 @@ pub enum Change {
     NeverDone,
     /// Neither: the home screen's real path runs out of time, and its old address leads on to another route.
     HomeTimesOut,
+    /// Neither: each screen is what it was, but a script now stops with an error.
+    ScriptThrows,
     NoFallback,
     FolderAtPath,
     FileAtPath,
@@ -51,6 +53,8 @@ pub enum Change {
     RedirectLoops,
     RedirectLoopsSlowly,
     PathLoops,
+    ImagesHidden,
+    StagingCanonical,
     OuterQueryLost,
     InnerQueryLost,
     RedirectAfterRouter,

@@ -30,7 +30,7 @@ const SOUND: [(Change, &str); 16] = [
 ];
 
 /// Each with an address that must fail, its evidence, and the only steps that may be named.
-const BROKEN: [(Change, &str, &str, &[CureStep]); 50] = [
+const BROKEN: [(Change, &str, &str, &[CureStep]); 52] = [
     (NoFallback, "/about", "It answers 404", &[Server]),
     (FolderAtPath, "/about", "It answers 403", &[Server]),
     (FileAtPath, "/about", "text/markdown", &[Server]),
@@ -56,6 +56,8 @@ const BROKEN: [(Change, &str, &str, &[CureStep]); 50] = [
     (NoRedirect, "/about", "was not sent to the real path", &[Redirect]),
     (RedirectLoops, "/about", "it loops.", &[Redirect]),
     (RedirectLoopsSlowly, "/about", "it loops, or leaves", &[Redirect]),
+    (ImagesHidden, "/products/1", "made invisible: ", &[Assets]),
+    (StagingCanonical, "/about", "on another host, staging.example.com", &[Crawlers]),
     (PathLoops, "/about", "It loops", &[Router]),
     (OuterQueryLost, "/about", "loses its query", &[Redirect]),
     (InnerQueryLost, "/about", "loses its query", &[Redirect]),
@@ -201,6 +203,12 @@ fn a_screen_that_is_still_loading_fails_nothing() {
         let all = verify(&before, &shop(Some(change)));
         assert_eq!(all.verdict, Verdict::Unknown, "{:#?}", with(&all, Verdict::Fail));
     }
+}
+
+#[test]
+fn a_new_error_in_a_script_is_no_pass() {
+    let all = verify(&record(&Shop::new("#!", Option::None)), &Shop::new("#!", Some(ScriptThrows)));
+    assert_eq!(all.summary, "Of 6 routes: 0 passed, 0 failed, 6 unknown");
 }
 
 #[test]

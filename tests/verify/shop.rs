@@ -255,6 +255,7 @@ impl Shop {
         let canonical = match self.change {
             Some(Change::OwnCanonicals) => Some(url(route)),
             Some(Change::OneCanonical) => Some(url("/")),
+            Some(Change::StagingCanonical) => Some(format!("https://staging.example.com{route}")),
             _ => None,
         };
         let is_hidden =
@@ -277,11 +278,13 @@ impl Shop {
                 Some(Change::TextHidden) => vec!["Staff".into(), heading.into()],
                 _ => vec!["Staff".into()],
             },
+            shows_images: !self.has(Change::ImagesHidden),
             canonical,
             robots: is_hidden.then(|| "noindex, follow".into()),
             ..Content::default()
         };
-        let reply = Reply { content, base: self.change.map(|_| "/"), ..page(html) };
+        let throws = if self.has(Change::ScriptThrows) { "<!-- throws -->" } else { "" };
+        let reply = Reply { content, base: self.change.map(|_| "/"), ..page(html + throws) };
         match route {
             "/products" | "/offers" if self.has(Change::RelativeApi) => {
                 reply.asking("GET", "/shop/api/products", RequestEnd::Status(200))

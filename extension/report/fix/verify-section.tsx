@@ -33,6 +33,9 @@ export function VerifySection({ workspace }: { workspace: Workspace }): JSX.Elem
           >
             Verify
           </button>
+          {workspace.view.used === 0 && (
+            <span>The map moves no route yet. Add one, or untick “Leave out”.</span>
+          )}
           {verified && !isStale && <Exports {...verified} />}
         </div>
       )}

@@ -4,7 +4,7 @@ use std::collections::hash_map::Entry;
 
 use url::Url;
 
-use super::{Crawl, Template};
+use super::{Crawl, Sample, Template};
 use crate::address::{document_of, has_hash_bang, has_route, with_route_like};
 use crate::engine::reason::Reason;
 use crate::engine::rendering::{DataRequest, RequestEnd};
@@ -73,7 +73,7 @@ impl Crawl {
             Outcome::Visit(visit) if self.pages.insert(visit.landed.clone()) => {
                 visit.links.iter().for_each(|link| self.follow(link));
                 if visit.is_shell
-                    || visit.template.is_some_and(|template| self.must_render(template, address))
+                    || visit.template.is_some_and(|template| self.must_render(template, address, visit))
                 {
                     self.queue(Step::Screen).add(address);
                 }
@@ -93,12 +93,18 @@ impl Crawl {
         }
     }
 
-    /// Counts a page to its template.
-    fn must_render(&mut self, template: u32, address: &str) -> bool {
+    /// Counts a page to its template. The same text at another path is an app's, whose script makes each screen.
+    fn must_render(&mut self, template: u32, address: &str, visit: &Visit) -> bool {
+        let path = address.split('?').next().unwrap_or_default();
         match self.templates.entry(template) {
-            Entry::Vacant(first) => drop(first.insert(Template::Sampled { others: Vec::new() })),
+            Entry::Vacant(place) => {
+                let first = Sample { path: path.into(), text: visit.markup.clone() };
+                place.insert(Template::Sampled { first, others: Vec::new() });
+            }
             Entry::Occupied(mut known) => {
-                if let Template::Sampled { others } = known.get_mut() {
+                if let Template::Sampled { first, others } = known.get_mut()
+                    && (first.path == path || first.text != visit.markup)
+                {
                     others.push(address.into());
                     return false;
                 }
@@ -133,7 +139,8 @@ impl Crawl {
                 .links
                 .iter()
                 .any(|link| served.page.links.iter().all(|old| old.address != link.address))
-            && let Some(Template::Sampled { others }) = self.templates.insert(*template, Template::AddsLinks)
+            && let Some(Template::Sampled { others, .. }) =
+                self.templates.insert(*template, Template::AddsLinks)
         {
             others.iter().for_each(|other| self.queue(Step::Screen).add(other));
         }

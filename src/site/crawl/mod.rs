@@ -15,6 +15,7 @@ use super::saved::file::ScreenCopy;
 use super::saved::{BadSetting, Outcome, Progress, Record, Settings, Step, Visit};
 use super::{SiteAudit, limits};
 use crate::address::document_of;
+use crate::engine::fingerprint::Fingerprint;
 use crate::engine::reason::Reason;
 use crate::engine::response::Body;
 use crate::engine::{Answer, Engine, Halt, Job, Task};
@@ -27,10 +28,15 @@ pub struct CrawlTask {
     place: usize,
 }
 
+struct Sample {
+    path: String,
+    text: Option<Fingerprint>,
+}
+
 /// Served pages that run the same scripts.
 enum Template {
     /// The first is rendered, and stands for the others.
-    Sampled { others: Vec<String> },
+    Sampled { first: Sample, others: Vec<String> },
     /// Its scripts add old links, so each of its pages is rendered.
     AddsLinks,
 }

@@ -57,7 +57,7 @@ pub fn rendered(site: &Site, address: &str, rendering: Rendering) -> Result<Visi
         requests: for_content(site, &requests),
         ..Visit::default()
     };
-    let content = content.with_text(&text);
+    let content = Content { has_thrown, ..content.with_text(&text) };
     visit.doubt = if timed_out {
         Some(Reason::StillLoading)
     } else if ShortPage::rendered(&title, &content, asks_for_password)

@@ -73,6 +73,11 @@ fn has_noindex_tag(visit: &Visit) -> bool {
     content_of(visit).robots.as_deref().is_some_and(says_noindex)
 }
 
+/// The top of the other site that its canonical address is on. The site's own addresses have no host.
+fn canonical_host(visit: &Visit) -> Option<Url> {
+    Url::parse(content_of(visit).canonical.as_ref()?).ok()?.join("/").ok()
+}
+
 /// Where the route says `noindex`.
 fn noindex_of(case: &Case, now: &Visit) -> Option<&'static str> {
     let has_header = matches!(&case.answer, Some(Ok(answer)) if says_noindex(&answer.robots_tag));
@@ -100,6 +105,19 @@ impl Assessor<'_> {
                 "Its canonical address is {}, which is not this screen’s.",
                 shortened(canonical, 200)
             ));
+        }
+        if let Some(other) =
+            canonical_host(now).filter(|host| old.and_then(canonical_host).as_ref() != Some(host))
+        {
+            let evidence = format!(
+                "Its canonical address is on another host, {}.",
+                other.host_str().unwrap_or_default()
+            );
+            // A test copy may rightly name the live site.
+            match may_be_a_preview(&self.run.site.start) && !is_named_a_preview(&other) {
+                true => notes.push(evidence),
+                false => faults.push(evidence),
+            }
         }
         match (&*faults, self.run.outcome(Step::Robots, "/robots.txt")) {
             ([], Some(Outcome::Failed(reason))) => {

@@ -27,6 +27,16 @@ impl Verify {
             || olds.any(|old| old.has_failed && file_name(&old.url) == name)
     }
 
+    /// On every screen, since an error on only some may be chance.
+    pub(super) fn has_new_error(&self) -> bool {
+        let mut olds =
+            self.cases.iter().filter_map(|case| self.before(case)?.visit.content.as_ref()).peekable();
+        let mut loads = self.cases.iter().flat_map(|case| case.loads.iter().flatten());
+        olds.peek().is_some()
+            && olds.all(|old| !old.has_thrown)
+            && loads.all(|now| content_of(now).has_thrown)
+    }
+
     /// One of the site's own, which the old screen did not lack.
     pub(super) fn lacks_a_script(&self, case: &Case, now: &Visit) -> bool {
         let mut scripts = own_files(now).filter(|asset| asset.has_failed && asset.kind == AssetKind::Script);
@@ -70,6 +80,9 @@ impl Assessor<'_> {
             failed.chain(moved.iter().copied().filter(is_absent)).map(|asset| &asset.url).collect();
         let evidence = format!("These did not load: {}", some_of(&failed, ", "));
         match (&*failed, moved.iter().find(|asset| head(asset).is_none())) {
+            ([], None) if self.has_new_error => Check::unknown(
+                "A script stops with an error on every screen, where none did before. See the browser’s console.",
+            ),
             ([], None) => Check::pass("The site’s own scripts, style sheets and images loaded."),
             ([], Some(asset)) => {
                 Check::unknown(format!("{} has a new address, which was not checked.", asset.url))

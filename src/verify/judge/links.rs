@@ -85,7 +85,8 @@ impl Assessor<'_> {
             let leads_there = |new: &&&ShownLink| self.leads_to(&new.url, &wanted);
             let alike = by_path.get(&plain_path(&wanted)).into_iter().flatten().filter(leads_there);
             let named = by_text.get(&*link.text).map_or(&[][..], |links| links);
-            let name = self.quote(&link.text);
+            let name =
+                if link.text.is_empty() { "A link with no text".into() } else { self.quote(&link.text) };
             match named.first() {
                 _ if named.iter().any(|new| self.leads_to(&new.url, &wanted)) => None,
                 // The check for old links reports this one.

@@ -48,6 +48,7 @@ struct Assessor<'a> {
     bans: crawlers::Bans,
     /// Some real path ran out of time too.
     is_site_slow: bool,
+    has_new_error: bool,
 }
 
 impl Verify {
@@ -187,6 +188,7 @@ impl<'a> Assessor<'a> {
             clicks,
             bans: crawlers::Bans::of(run),
             is_site_slow: run.cases.iter().flat_map(|case| &case.loads).any(never_settled),
+            has_new_error: run.has_new_error(),
         }
     }
 

@@ -33,6 +33,10 @@ impl Assessor<'_> {
                 !has_content,
                 "The baseline is from an older unbang. It holds each screen’s words and links, but not its images, styles or API calls.",
             ),
+            (
+                run.cases.len() > 1 && self.alike.values().any(|alike| alike.len() == run.cases.len()),
+                "All the routes look alike, so nothing shows that the router tells them apart. Try them by hand.",
+            ),
             (is_cut_short, "The baseline’s audit was cut short, so what it did not reach was not compared."),
             (
                 baseline.is_some() && run.is_signed_in && !run.has_private_baseline(),

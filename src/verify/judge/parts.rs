@@ -64,6 +64,11 @@ pub(super) fn hidden_text<'a>(old: &Visit, now: &'a Visit) -> Vec<&'a str> {
     if hidden.len() > 2 * shown.count() { hidden } else { Vec::new() }
 }
 
+/// Only where none shows any more, as a slide show hides some in turn.
+pub(super) fn hidden_images(old: &Visit, now: &Visit) -> Vec<String> {
+    if content_of(old).shows_images && !content_of(now).shows_images { images_of(now) } else { Vec::new() }
+}
+
 /// A build may rename, join or inline style sheets, so one is lost only where the screen has fewer rules for it.
 pub(super) fn lost_styles(old: &Visit, now: &Visit) -> Vec<String> {
     let (before, after) = (content_of(old), content_of(now));

@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use super::parts::{hidden_text, in_every_load, lost_styles};
+use super::parts::{hidden_images, hidden_text, in_every_load, lost_styles};
 use super::{Assessor, shortened, some_of};
 use crate::address::{MARK_CHARACTERS, looks_old};
 use crate::engine::content::ShownLink;
@@ -48,7 +48,9 @@ impl Verify {
             || differs([&content_of(&old.visit).fields, &content_of(now).fields])
             || !in_every_load(case, |now| hidden_text(&old.visit, now)).is_empty()
             || loads < 2
-                && (self.has_other_links(&old.visit, now) || !lost_styles(&old.visit, now).is_empty())
+                && (self.has_other_links(&old.visit, now)
+                    || !hidden_images(&old.visit, now).is_empty()
+                    || !lost_styles(&old.visit, now).is_empty())
     }
 
     /// A quick sign that a link such as “Random article” may lead elsewhere each time.
@@ -142,12 +144,13 @@ impl Assessor<'_> {
         let (headings, passages): (Vec<&str>, Vec<&str>) =
             gone.iter().partition(|line| headings.contains(**line));
         let quoted = |lines: Vec<&str>| lines.into_iter().map(|line| self.quote(line)).collect();
-        let kinds: [(_, _, Vec<String>); 6] = [
+        let kinds: [(_, _, Vec<String>); 7] = [
             ("heading", "gone", quoted(headings)),
             ("passage", "gone", quoted(passages)),
             ("passage", "made invisible", quoted(in_every_load(case, |now| hidden_text(&old.visit, now)))),
             ("form field", "gone", quoted(self.run.lost_fields(&old.visit, now, &here))),
             ("image", "gone", self.run.lost_images(&old.visit, now, &here)),
+            ("image", "made invisible", in_every_load(case, |now| hidden_images(&old.visit, now))),
             ("style sheet", "gone", in_every_load(case, |now| lost_styles(&old.visit, now))),
         ];
         for (noun, fate, items) in kinds.iter().filter(|(.., items)| !items.is_empty()) {

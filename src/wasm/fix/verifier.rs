@@ -120,7 +120,7 @@ pub fn baseline_view(baseline: &SiteAudit, editor: &MapEditor) -> JsResult<Basel
         summary: format!(
             "Recorded on {}{visitor}: {}.",
             moment(&header.started),
-            count(header.progress.screens, "screen")
+            count(header.reach.as_ref().map_or(header.progress.screens, |reach| reach.screens), "screen")
         ),
         gaps: gaps.into_iter().filter(|(holds, _)| *holds).map(|(_, gap)| gap).collect(),
     })

@@ -225,6 +225,7 @@ var unbang = (() => {
       fields: fieldsOf(trees),
       styleRules: styleRules(trees),
       invisible: invisibleText(trees).map(label),
+      showsImages: all(trees, "img").some((image) => image.checkVisibility({ visibilityProperty: true })),
       canonical: document.querySelector("link[rel~=canonical i][href]")?.href,
       robots: [...robots].map((meta) => meta.content).join(", ") || void 0,
       loadedFrom: performance.getEntriesByType("navigation")[0]?.name
