@@ -4,7 +4,7 @@
 use unbang::html::Html;
 use unbang::report::ServedFrom;
 use unbang::rewrite;
-use unbang::{PageCheck, Url};
+use unbang::{Error, PageCheck, Url};
 
 fn fix(file: &[u8]) -> Option<(usize, Vec<u8>)> {
     let html = Html::source(file, None).ok()?;
@@ -14,7 +14,10 @@ fn fix(file: &[u8]) -> Option<(usize, Vec<u8>)> {
 }
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
-    if let Some(once) = fix(file) {
+    // Only a file's start is searched for a null byte, and shorter links may bring one there.
+    if let Some(once) =
+        fix(file).filter(|(_, fixed)| !matches!(Html::source(fixed, None), Err(Error::Binary)))
+    {
         assert_eq!(fix(&once.1).as_ref(), Some(&once), "{}", String::from_utf8_lossy(&once.1));
     }
 });
