@@ -7,7 +7,7 @@ use url::Url;
 use super::{Crawl, Sample, Template};
 use crate::address::{document_of, has_hash_bang, has_route, with_route_like};
 use crate::engine::reason::Reason;
-use crate::engine::rendering::{DataRequest, RequestEnd};
+use crate::engine::rendering::{DataRequest, RequestEnd, without_query};
 use crate::engine::scope::{MADE_UP_ROUTE, is_file};
 use crate::site::read::robots::Robots;
 use crate::site::saved::{Outcome, Records, Step, Visit};
@@ -95,7 +95,7 @@ impl Crawl {
 
     /// Counts a page to its template. The same text at another path is an app's, whose script makes each screen.
     fn must_render(&mut self, template: u32, address: &str, visit: &Visit) -> bool {
-        let path = address.split('?').next().unwrap_or_default();
+        let path = without_query(address);
         match self.templates.entry(template) {
             Entry::Vacant(place) => {
                 let first = Sample { path: path.into(), text: visit.markup.clone() };
