@@ -172,6 +172,10 @@ export async function launchFirefox({ downloads, extension = "dist/firefox", pre
       const tab = tabView(
         await until(async () => (await handles()).find((handle) => !before.includes(handle))),
       );
+      // The window loads its own first page a moment later, over any other.
+      await tab.waitFor(
+        () => location.href === "about:privatebrowsing" && document.readyState === "complete",
+      );
       await tab.goto(url);
       return tab;
     },
