@@ -248,7 +248,10 @@ inEachBrowser("the route walk", (browser) => {
     const tab = await openAudit(browser, site.origin.replace("127.0.0.1", "shop.test"));
     await start(tab);
     const { pages, routes } = await reportOf(browser, tab);
-    assert.deepEqual([verdicts(pages)["/"], verdicts(routes)["/#!/a"]], ["fail", "fail"]);
+    assert.deepEqual(
+      [verdicts(pages), verdicts(routes)],
+      [{ "/": "fail" }, { "/#!/a": "fail", "/#!/bare": "pass" }],
+    );
     assert.equal(routes[1].title, "About");
   });
 
