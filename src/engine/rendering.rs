@@ -127,7 +127,7 @@ pub(super) fn is_long_poll(url: &str) -> bool {
     names_one_of(url, LONG_POLLS) || url.split_once('?').is_some_and(asks_to_wait)
 }
 
-pub(crate) fn without_query(url: &str) -> &str {
+pub fn without_query(url: &str) -> &str {
     url.split('?').next().unwrap_or_default()
 }
 

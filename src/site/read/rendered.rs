@@ -65,7 +65,7 @@ pub fn rendered(site: &Site, address: &str, rendering: Rendering) -> Result<Visi
     {
         Some(Reason::SignIn)
     } else {
-        doubt(site, &visit, &content, &main, has_thrown, &requests)
+        doubt(site, &visit, &content, &main, &requests)
     };
     let main_words = visit.unanswered().next().map(|_| main.text.split_whitespace().count() as u32);
     Ok(Visit { main_words, content: Some(content), ..visit })
@@ -116,7 +116,6 @@ fn doubt(
     visit: &Visit,
     content: &Content,
     main: &MainArea,
-    has_thrown: bool,
     all_requests: &[DataRequest],
 ) -> Option<Reason> {
     let mut main_lines = main.text.lines().filter(|line| !line.trim().is_empty()).peekable();
@@ -144,7 +143,7 @@ fn doubt(
         Some(Reason::ScriptLost(script.into()))
     } else if let Some(request) = unanswered.filter(|_| is_hollow) {
         Some(Reason::for_lack_of(request))
-    } else if is_hollow && has_thrown {
+    } else if is_hollow && content.has_thrown {
         Some(Reason::ScriptFailed)
     } else if is_waiting {
         Some(Reason::StillLoading)
