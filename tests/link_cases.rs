@@ -72,8 +72,10 @@ fn template_expressions_come_through_whole() {
 
 #[test]
 fn a_mark_inside_a_template_expression_gets_no_path() {
-    let link = link_at("https://example.com/", "?{{ a ? '#!/b' : '' }}");
-    assert_eq!((link.kind, link.suggested), (Kind::Template, None));
+    for href in ["?{{ a ? '#!/b' : '' }}", "{{ '#/' }}://host:port"] {
+        let link = link_at("https://example.com/", href);
+        assert_eq!((link.kind, link.suggested), (Kind::Template, None));
+    }
 }
 
 #[test]

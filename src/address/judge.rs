@@ -9,7 +9,8 @@ use super::holes::Masked;
 use super::platforms::{self, Reading};
 use super::route::starts_escaped;
 use super::{
-    Confidence, Context, Kind, Root, Route, has_hash_bang, is_internal, is_section_link, names_a_token,
+    Confidence, Context, Kind, Root, Route, has_hash_bang, is_internal, is_section_link, looks_old,
+    names_a_token,
 };
 
 /// A folder and its index file are one page.
@@ -45,7 +46,7 @@ impl Judgement {
                 Confidence::Guess,
                 "Some bytes here are not valid in the page’s encoding. Declare the right one, or save it as UTF-8.",
             )
-        } else if context.resolver.internal_class(real.as_str()).needs_attention() {
+        } else if looks_old(real.as_str()) {
             (
                 Confidence::Guess,
                 "The route holds another old address inside it. Check which of the two is meant.",

@@ -67,11 +67,15 @@ impl OldAddress {
 
     /// From the path on, with no query or section, and with `path` as the route's path after its first slash.
     pub fn written_with(&self, path: &str) -> String {
+        let reads_back_alone = || {
+            let route = Route::parse(path);
+            route.path == path && route.names_a_screen()
+        };
         let mark = match self.mark {
-            Mark::Bare if !path.is_empty() => "#",
+            Mark::Bare if !path.starts_with('!') && reads_back_alone() => "#",
             Mark::Bare | Mark::Hash => "#/",
-            Mark::HashBang if self.route.path.starts_with('/') || path.is_empty() => "#!/",
-            Mark::HashBang => "#!",
+            Mark::HashBang if !self.route.path.starts_with('/') && reads_back_alone() => "#!",
+            Mark::HashBang => "#!/",
         };
         // Two slashes at the start would name a host.
         format!("/{}{mark}{path}", self.page.path().trim_start_matches('/'))

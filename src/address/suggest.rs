@@ -113,9 +113,15 @@ fn is_empty_route(href: &str) -> bool {
 }
 
 /// Decides what the links are that name an element of their page, which takes all of its links.
-pub fn settle_elements(links: &mut [&mut Suggestion], clues: &PageClues<'_>) {
+/// `moved_routes` counts the other links that may have been routes.
+pub fn settle_elements(
+    links: &mut [&mut Suggestion],
+    clues: &PageClues<'_>,
+    moved_routes: impl FnOnce() -> usize,
+) {
     let routes = links.iter().filter(|link| link.kind == Kind::Route).count();
-    let are_outnumbered = routes >= links.iter().filter(|link| link.element.is_some()).count();
+    let elements = links.iter().filter(|link| link.element.is_some()).count();
+    let are_outnumbered = routes >= elements || routes + moved_routes() >= elements;
     for link in links {
         match &link.element {
             // In an app, `#!/contact` is a route even if the footer happens to have that id.
@@ -156,10 +162,15 @@ pub fn shared_root<'a>(
 pub fn suggest(href: &str, context: &Context<'_>) -> Option<Suggestion> {
     let href = href.trim_matches(|c| c <= ' ');
     let masked = Masked::new(href);
-    let link = context.resolver.resolve(&masked.text)?;
+    let around_holes = context.resolver.resolve(&masked.text);
+    let shows_mark = around_holes
+        .as_ref()
+        .is_some_and(|link| context.resolver.internal_class(link.as_str()).needs_attention());
+    // With its mark masked, the rest may be no address at all.
+    let link = around_holes.or_else(|| context.resolver.resolve(href))?;
     let is_fragment_only = clean(&masked.text).starts_with('#');
     let judge = Judge { link: &with_mark(&link), is_fragment_only, context };
-    let mut judgement = match context.resolver.internal_class(link.as_str()).needs_attention() {
+    let mut judgement = match shows_mark {
         true => judge.judge(),
         false => no_path(
             Kind::Template,

@@ -7,8 +7,8 @@ use url::Url;
 use super::Document;
 use super::links::Tallies;
 use crate::address::{
-    Class, Confidence, Context, Kind, PageClues, Root, Route, Suggestion, is_fragment_only, settle_elements,
-    shared_root, suggest, suggest_bare,
+    Class, Confidence, Context, Kind, PageClues, Root, Route, Suggestion, is_fragment_only, is_internal,
+    looks_old, settle_elements, shared_root, suggest, suggest_bare,
 };
 use crate::html::Form;
 use crate::report::Link;
@@ -89,12 +89,28 @@ pub(super) fn suggest_all(
             found.truncate(named);
             suggest_for(&on_this_page, &contexts, &mut found);
         }
-        settle_elements(&mut found.iter_mut().map(|(_, suggestion)| suggestion).collect::<Vec<_>>(), &clues);
+        settle_elements(
+            &mut found.iter_mut().map(|(_, suggestion)| suggestion).collect::<Vec<_>>(),
+            &clues,
+            || moved_routes(&documents[latest]),
+        );
         suggestions.append(&mut found);
         page_root.get_or_insert_with(|| contexts[&latest].root());
     }
     suggestions.sort_by_key(|(index, _)| *index);
     Ok((suggestions, page_root))
+}
+
+/// A file with no script may be one part of an app. Its links to real paths may then be routes that were rewritten.
+fn moved_routes(Document { html, url, resolver, .. }: &Document<'_>) -> usize {
+    if html.form() != Form::Source || html.outline.has_script {
+        return 0;
+    }
+    let is_real = |href: &str| !is_fragment_only(href) && !looks_old(href);
+    let hrefs = html.outline.anchors.iter().map(|anchor| html.value(&anchor.href));
+    hrefs
+        .filter(|href| is_real(href) && resolver.resolve(href).is_some_and(|link| is_internal(url, &link)))
+        .count()
 }
 
 /// What the page's own address is, if it has a route, judged like a link on that page.
@@ -114,7 +130,7 @@ pub(super) fn kind_of_own_address(url: &Url, documents: &[Document<'_>], links: 
     if suggestion.names_an_element() && with(Kind::Route) > with(Kind::Panel) {
         return Some(Kind::Route);
     }
-    settle_elements(&mut [&mut suggestion], &clues);
+    settle_elements(&mut [&mut suggestion], &clues, || 0);
     Some(suggestion.kind)
 }
 

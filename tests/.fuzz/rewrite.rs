@@ -1,7 +1,6 @@
 //! A rewritten file has the same number of links, and nothing left to rewrite.
 #![no_main]
 
-use unbang::address::{Confidence, Kind};
 use unbang::html::Html;
 use unbang::report::ServedFrom;
 use unbang::rewrite;
@@ -11,11 +10,6 @@ fn fix(file: &[u8]) -> Option<(usize, Vec<u8>)> {
     let html = Html::source(file, None).ok()?;
     let url = Url::parse("https://example.com/app/").unwrap();
     let page = PageCheck::new(url).served(&html, ServedFrom::File).run().unwrap();
-    // Such a link is doubted for the routes beside it, which a second run no longer sees.
-    if page.links.iter().any(|link| link.kind == Kind::Section && link.confidence == Some(Confidence::Guess))
-    {
-        return None;
-    }
     Some((html.outline.anchors.len(), rewrite::apply(file, &html, &rewrite::edits(&html, &page)).ok()?))
 }
 

@@ -46,6 +46,13 @@ fn each_href_keeps_its_style() {
 }
 
 #[test]
+fn a_second_run_leaves_what_the_first_doubted() {
+    let once = fixed("<a href=#/></a><a href=#/contact></a><p id=contact>");
+    assert_eq!(once, "<a href=/shop/></a><a href=#/contact></a><p id=contact>");
+    assert_eq!(fixed(&once), once);
+}
+
+#[test]
 fn the_rest_is_left_and_listed_with_reasons() {
     let markup = "<a href='#!'></a><a href='#!prettyPhoto/1/'></a><a href='#!/../x'></a><!-- <a href='#!/a'> -->\
                   <script>'<a href=\"#!/a\">'</script><a href='https://other.test/#!/a'></a>";

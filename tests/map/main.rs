@@ -152,6 +152,14 @@ fn a_saved_map_loads_the_same_from_either_format() {
 }
 
 #[test]
+fn a_route_that_was_tidied_reads_back_as_itself() {
+    for old in [r"#!\/===", "#!./%2Fa", "#./!a", "#!./javascript:void"] {
+        let map = import(format!("old address,real path\n{old},a")).unwrap();
+        assert_eq!(import(map.to_json()).unwrap(), map, "{old}");
+    }
+}
+
+#[test]
 fn a_csv_that_went_through_a_spreadsheet_loads_the_same() {
     let map = import(SAVED).unwrap();
     let csv = map.to_csv().replace('\u{feff}', "");

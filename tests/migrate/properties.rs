@@ -66,3 +66,11 @@ proptest! {
         prop_assert_eq!(String::from_utf8_lossy(&once[name]), String::from_utf8_lossy(&twice[name]));
     }
 }
+
+#[test]
+fn an_address_that_would_keep_a_mark_is_left_whole() {
+    let files = Files::from([("a.html".into(), "<a href='#/a#b/#/c'>".into())]);
+    let (plan, after) = migrate(&files, "https://example.com/", None);
+    assert_eq!(after["a.html"], files["a.html"]);
+    assert!(plan.chores.iter().any(|chore| chore.reason.to_string().contains("another old address")));
+}
