@@ -74,3 +74,15 @@ fn an_address_that_would_keep_a_mark_is_left_whole() {
     assert_eq!(after["a.html"], files["a.html"]);
     assert!(plan.chores.iter().any(|chore| chore.reason.to_string().contains("another old address")));
 }
+
+#[test]
+fn text_that_runs_into_an_address_does_not_hide_whose_it_is() {
+    for lead in ["见", "_", "#", "1.", "see:"] {
+        let text = |own: &str| {
+            format!("{lead}https://example.com/{own} {lead}https://other.test/#/a {lead}ftp://x/#/a")
+        };
+        let (_, after) =
+            migrate(&Files::from([("a.md".into(), text("#/a").into())]), "https://example.com/", None);
+        assert_eq!(String::from_utf8_lossy(&after["a.md"]), text("a"));
+    }
+}

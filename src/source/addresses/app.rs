@@ -68,8 +68,11 @@ impl<'a> AppAddress<'a> {
         let site_end = site_end.max(page.rfind(HOLE).map_or(0, |last| last + 1));
         let (site, path) = (&page[..site_end], page[site_end..].trim_start_matches(JOINT));
         let last = path.rsplit('/').next().unwrap_or_default();
-        if [".json", ".yaml", ".yml", ".xsd"].iter().any(|data| last.trim_end_matches(JOINT).ends_with(data))
-        {
+        let is_data = [".json", ".yaml", ".yml", ".xsd"]
+            .iter()
+            .any(|data| last.trim_end_matches(JOINT).ends_with(data));
+        // After an earlier `#`, the mark is part of another fragment.
+        if is_data || site.contains('#') {
             return Target::Elsewhere;
         }
         let expression = joined.or(site.contains([HOLE, '$', '%', '@', '~']).then(|| &written[..site_end]));
@@ -86,7 +89,7 @@ impl<'a> AppAddress<'a> {
             Some(_) if self.is_another_site(site) => return Target::Elsewhere,
             Some(_) => return Target::Unclear(Cause::UnknownSite),
             None if site.is_empty() => false,
-            None => match self.url.join(&site.replace(JOINT, "")) {
+            None => match self.site_named(&site.replace(JOINT, "")) {
                 Ok(url) if is_internal(&self.url, &url) || is_local(&url) && is_test => false,
                 Ok(url) if is_local(&url) || self.is_staging(&url) => {
                     return Target::Unclear(Cause::OtherServer);
@@ -111,6 +114,11 @@ impl<'a> AppAddress<'a> {
             _ if folder == root.trim_end_matches('/') => app(page.len(), "/"),
             _ => Target::Unclear(Cause::OtherPage),
         }
+    }
+
+    /// Takes `https://host` or `//host`. Resolved against the app's address, any other text would be the app's.
+    fn site_named(&self, site: &str) -> Result<Url, url::ParseError> {
+        if site.starts_with("//") { self.url.join(site) } else { Url::parse(site) }
     }
 
     /// Without `www.`.

@@ -33,7 +33,10 @@ impl<'a> Written<'a> {
         if let Some((_, value)) = page.split_once('=').filter(|(name, _)| !name.contains(['/', '?'])) {
             page = value;
         }
-        let page = page.trim_start_matches(JOINT);
+        // Text may run into a full address: `_https://…` in Markdown, or any word of Chinese.
+        let scheme = page.find("http://").into_iter().chain(page.find("https://")).min();
+        let scheme = scheme.filter(|&at| !page[..at].contains(['/', '?', HOLE]));
+        let page = page[scheme.unwrap_or(0)..].trim_start_matches(JOINT);
         let fragment = masked[mark..].split(ends_an_address).next().unwrap_or_default();
         let length = fragment.trim_end_matches([JOINT, '.', ',', ';', '*']).len();
         let range = mark - page.len()..mark + length;
