@@ -94,7 +94,7 @@ pub fn edits(html: &Html<'_>, page: &Page) -> Vec<Edit> {
             edits.push(Edit { href: new_href(&html.written(&range), link, real, is_double_quoted), range });
         }
     }
-    edits.sort_by_key(|edit| edit.range.start);
+    edits.sort_by_cached_key(|edit| edit.range.start);
     // In broken markup, a template script's links may also have been read as the page's own.
     edits.dedup_by(|next, kept| next.range.start < kept.range.end);
     edits

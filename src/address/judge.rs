@@ -9,8 +9,7 @@ use super::holes::Masked;
 use super::platforms::{self, Reading};
 use super::route::starts_escaped;
 use super::{
-    Confidence, Context, Kind, Root, Route, has_hash_bang, is_internal, is_section_link, looks_old,
-    names_a_token,
+    Confidence, Context, Kind, Root, Route, has_hash_bang, is_internal, is_section_link, names_a_token,
 };
 
 /// A folder and its index file are one page.
@@ -25,6 +24,8 @@ pub(super) fn is_same_page(link: &Url, page: &Url) -> bool {
 
 /// What people write to make a link that leads nowhere.
 pub(super) const FILLERS: [&str; 5] = ["#!0", "#!void", "#!null", "#!none", "#!undefined"];
+
+const HOLDS_ANOTHER: &str = "The route holds another old address inside it. Check which of the two is meant.";
 
 pub(super) struct Judgement {
     pub kind: Kind,
@@ -46,11 +47,8 @@ impl Judgement {
                 Confidence::Guess,
                 "Some bytes here are not valid in the page’s encoding. Declare the right one, or save it as UTF-8.",
             )
-        } else if looks_old(real.as_str()) {
-            (
-                Confidence::Guess,
-                "The route holds another old address inside it. Check which of the two is meant.",
-            )
+        } else if context.resolver.internal_class(real.as_str()).needs_attention() {
+            (Confidence::Guess, HOLDS_ANOTHER)
         } else if href.is_empty() || is_section_link(href) && !has_hash_bang(href) {
             (Confidence::Guess, "The old address is the page’s own or its <base>’s, and is not in this href.")
         } else if masked.is_cut_short() {
@@ -116,11 +114,16 @@ impl Judge<'_> {
                 ),
             };
         };
-        self.without_route(&route)
+        let mut judgement = self
+            .without_route(&route)
             .or_else(|| self.by_platform(&route))
             .or_else(|| self.as_query(&route))
             .or_else(|| self.as_element(&route))
-            .unwrap_or_else(|| self.as_route(&route))
+            .unwrap_or_else(|| self.as_route(&route));
+        if let Some((_, confidence)) = judgement.real.as_mut().filter(|_| route.holds_another()) {
+            (*confidence, judgement.reason) = (Confidence::Guess, HOLDS_ANOTHER);
+        }
+        judgement
     }
 
     fn is_on_this_page(&self) -> bool {

@@ -6,8 +6,8 @@ use foldhash::HashSet;
 use percent_encoding::percent_decode_str;
 use url::Url;
 
-use super::Root;
 use super::classify::cut;
+use super::{Root, looks_old};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Route {
@@ -101,10 +101,13 @@ impl Route {
                 Some(&*self.query_after(link.query().unwrap_or_default())).filter(|query| !query.is_empty()),
             );
         }
-        // A section that is itself a route would make the real address a hash-bang one again.
-        let is_plain = |section: &&str| !section.starts_with(['!', '/']) && !section.contains("#!");
-        url.set_fragment(self.section.as_deref().filter(is_plain));
+        url.set_fragment(self.section.as_deref().filter(|_| !self.holds_another()));
         url
+    }
+
+    /// Whether the section is itself a route, which would make the real address an old one again.
+    pub(super) fn holds_another(&self) -> bool {
+        self.section.as_ref().is_some_and(|section| looks_old(&format!("#{section}")))
     }
 
     /// A parameter that both queries have takes the route's value, which is the one that the app saw.

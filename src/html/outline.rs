@@ -55,7 +55,7 @@ impl Outline {
             for content in std::mem::take(&mut outline.templates) {
                 outline.add_template(bytes, content);
             }
-            outline.anchors.sort_by_key(|anchor| anchor.tag.start);
+            outline.anchors.sort_by_cached_key(|anchor| anchor.tag.start);
         }
         if outline.anchors.len() > limits::LINKS { Err(Error::TooManyLinks) } else { Ok(outline) }
     }

@@ -115,7 +115,7 @@ impl RouteMap {
         let found = found_in(pages, &self.site).filter(|(found, _)| roots.contains_key(found.root.as_str()));
         let mut found: Vec<_> = found.collect();
         // A button that is named like a route must not take that route's row.
-        found.sort_by_key(|(_, link)| link.is_some_and(|link| link.kind == Kind::Button));
+        found.sort_by_cached_key(|(_, link)| usize::from(link.is_some_and(|link| link.kind == Kind::Button)));
         for (Found { mut old, root }, link) in found {
             let kind = link.map_or(Kind::Route, |link| link.kind);
             if matches!(kind, Kind::Route | Kind::Template)

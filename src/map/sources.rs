@@ -124,7 +124,9 @@ impl MapSources {
             |page: &&Page| page.root.as_deref() == Some(root) || from_path(&page.url).starts_with(root);
         let pages = || self.open.iter().chain(&self.pages);
         let mut own: Vec<_> = pages().filter(is_the_apps).collect();
-        own.sort_by_key(|page| ![root, &shell].contains(&pattern::split(from_path(&page.url)).0));
+        own.sort_by_cached_key(|page| {
+            usize::from(![root, &shell].contains(&pattern::split(from_path(&page.url)).0))
+        });
         let apps: Vec<_> = own.iter().filter_map(|page| page.app.as_ref()).collect();
         match &self.remembered {
             _ if !apps.is_empty() => apps,

@@ -132,7 +132,7 @@ fn tally<'a>(documents: &mut [Document<'a>], count: &mut impl FnMut(Class, u32))
 /// Gives each place its line and column, in one pass over the served HTML.
 fn number_places(links: &mut [Link], served: &Html<'_>) {
     let mut places: Vec<_> = links.iter_mut().flat_map(|link| &mut link.places).collect();
-    places.sort_by_key(|place| place.bytes.start);
+    places.sort_by_cached_key(|place| place.bytes.start);
     let mut positions = Positions::new(served);
     for place in places {
         (place.line, place.column) = positions.at(place.bytes.start);

@@ -97,7 +97,7 @@ pub(super) fn suggest_all(
         suggestions.append(&mut found);
         page_root.get_or_insert_with(|| contexts[&latest].root());
     }
-    suggestions.sort_by_key(|(index, _)| *index);
+    suggestions.sort_by_cached_key(|(index, _)| *index);
     Ok((suggestions, page_root))
 }
 

@@ -68,11 +68,13 @@ proptest! {
 }
 
 #[test]
-fn an_address_that_would_keep_a_mark_is_left_whole() {
-    let files = Files::from([("a.html".into(), "<a href='#/a#b/#/c'>".into())]);
-    let (plan, after) = migrate(&files, "https://example.com/", None);
-    assert_eq!(after["a.html"], files["a.html"]);
-    assert!(plan.chores.iter().any(|chore| chore.reason.to_string().contains("another old address")));
+fn an_address_that_holds_another_is_left_whole() {
+    for href in ["#/a#b/#/c", "#/a#/b", "#!/a#!b"] {
+        let files = Files::from([("a.html".into(), format!("<a href='{href}'>").into())]);
+        let (plan, after) = migrate(&files, "https://example.com/", None);
+        assert_eq!(after["a.html"], files["a.html"]);
+        assert!(plan.chores.iter().any(|chore| chore.reason.to_string().contains("another old address")));
+    }
 }
 
 #[test]

@@ -135,7 +135,7 @@ impl Survey {
         taken::find(self, map, &mut forecast);
         screens::find(self.recorded.as_ref(), map, sources, &mut forecast);
         routes::find(self.recorded.as_ref(), map, server, &mut forecast);
-        forecast.risks.sort_by_key(|risk| risk.kind);
+        forecast.risks.sort_by_cached_key(|risk| risk.kind as usize);
         forecast
     }
 }
