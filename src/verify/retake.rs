@@ -31,7 +31,7 @@ pub struct Retake {
 impl Retake {
     /// Renders just these addresses.
     pub fn again(audit: &SiteAudit, addresses: Vec<String>) -> Engine<Self> {
-        Self::start(audit, addresses, 0)
+        Self::of(audit).start(audit, addresses)
     }
 
     /// Renders the [unrecorded](Self::unrecorded) routes, and those that they lead to.
@@ -39,23 +39,23 @@ impl Retake {
         let addresses = Self::unrecorded(audit, map);
         let routes = audit.records.of(Step::Screen).filter(|(address, _)| has_route(address)).count();
         let room = (audit.header.settings.route_limit as usize).saturating_sub(routes + addresses.len());
-        Self::start(audit, addresses, room)
-    }
-
-    fn start(audit: &SiteAudit, addresses: Vec<String>, room: usize) -> Engine<Self> {
         let screens = audit.records.of(Step::Screen).map(|(address, _)| address.to_owned());
         let pages = audit.records.of(Step::Page).filter(|(_, outcome)| outcome.visit().is_some());
-        let mut retake = Self {
-            site: audit.site.clone(),
-            is_signed_in: audit.header.walked_as_user,
-            waiting: VecDeque::new(),
-            known: screens.collect(),
-            pages: pages.map(|(address, _)| address.to_owned()).collect(),
-            room,
-            records: Vec::new(),
-        };
-        addresses.into_iter().for_each(|address| retake.add(address));
-        Engine::new(retake, audit.header.settings.pace)
+        let pages = pages.map(|(address, _)| address.to_owned());
+        Self { known: screens.collect(), pages: pages.collect(), room, ..Self::of(audit) }
+            .start(audit, addresses)
+    }
+
+    /// One that follows no link.
+    fn of(audit: &SiteAudit) -> Self {
+        let (waiting, known, pages, room, records) = Default::default();
+        let (site, is_signed_in) = (audit.site.clone(), audit.header.walked_as_user);
+        Self { site, is_signed_in, waiting, known, pages, room, records }
+    }
+
+    fn start(mut self, audit: &SiteAudit, addresses: Vec<String>) -> Engine<Self> {
+        addresses.into_iter().for_each(|address| self.add(address));
+        Engine::new(self, audit.header.settings.pace)
     }
 
     fn add(&mut self, address: String) {

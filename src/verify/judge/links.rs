@@ -43,9 +43,8 @@ impl Assessor<'_> {
             Some(_) => self.strays(case, old, now),
             None => self.lost_targets(&old.visit, now),
         };
-        let clicks = self.clicks.get(&index).into_iter().flatten();
-        let (own, shared): (Vec<&Click>, Vec<&Click>) = clicks.partition(|click| click.case == index);
-        let clicked: Vec<_> = own.into_iter().map(|click| self.click(click, case, now, notes)).collect();
+        let clicked: Vec<_> =
+            self.clicks[index].iter().map(|click| self.click(click, case, now, notes)).collect();
         let with = |verdict| clicked.iter().filter(move |check| check.verdict == verdict);
         if !strays.is_empty() || with(Verdict::Fail).next().is_some() {
             let step = with(Verdict::Fail).find_map(|check| check.step).filter(|_| strays.is_empty());
@@ -53,7 +52,7 @@ impl Assessor<'_> {
             Check::fail(step.unwrap_or(Links), some_of(all, " "))
         } else if let Some(unknown) = with(Verdict::Unknown).next() {
             unknown.clone()
-        } else if let Some(click) = shared.into_iter().find(|click| self.has_failed(click)) {
+        } else if let Some(click) = self.failed_elsewhere[index] {
             let (link, there) = (shortened(&click.link.href, 120), &self.run.cases[click.case].path);
             Check::unknown(format!("Its link to {link} fails on {there}, and was clicked only there."))
         } else if !self.run.has_seen_all_routes() {
@@ -140,7 +139,7 @@ impl Assessor<'_> {
             .collect()
     }
 
-    fn has_failed(&self, click: &Click) -> bool {
+    pub(super) fn has_failed(&self, click: &Click) -> bool {
         let case = &self.run.cases[click.case];
         case.screen()
             .is_some_and(|now| self.click(click, case, now, &mut Vec::new()).verdict == Verdict::Fail)

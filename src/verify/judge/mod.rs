@@ -43,8 +43,10 @@ struct Assessor<'a> {
     by_path: HashMap<String, &'a Case>,
     /// The routes that show one screen now.
     alike: HashMap<Vec<String>, Vec<&'a Case>>,
-    /// By each case whose screen has the link.
-    clicks: HashMap<usize, Vec<&'a Click>>,
+    /// For each case, the clicks that were made on its screen.
+    clicks: Vec<Vec<&'a Click>>,
+    /// For each case, a link of its screen that failed where it was clicked.
+    failed_elsewhere: Vec<Option<&'a Click>>,
     bans: crawlers::Bans,
     /// Some real path ran out of time too.
     is_site_slow: bool,
@@ -167,29 +169,30 @@ impl Verify {
 
 impl<'a> Assessor<'a> {
     fn new(run: &'a Verify) -> Self {
-        let mut clicks = HashMap::<_, Vec<_>>::default();
-        for click in &run.clicks {
-            click
-                .also_on
-                .iter()
-                .chain([&click.case])
-                .for_each(|&on| clicks.entry(on).or_default().push(click));
-        }
+        let mut clicks = vec![Vec::new(); run.cases.len()];
+        run.clicks.iter().for_each(|click| clicks[click.case].push(click));
         let mut alike = HashMap::<_, Vec<_>>::default();
         for (case, screen) in run.cases.iter().filter_map(|case| Some((case, case.screen()?))) {
             alike.entry(run.changing.steady_lines(screen)).or_default().push(case);
         }
-        Self {
+        let mut judge = Self {
             run,
             lookup: run.map.lookup(),
             destinations: Destinations::new(&run.map),
             by_path: run.cases.iter().map(|case| (plain_path(&case.to), case)).collect(),
             alike,
             clicks,
+            failed_elsewhere: vec![None; run.cases.len()],
             bans: crawlers::Bans::of(run),
             is_site_slow: run.cases.iter().flat_map(|case| &case.loads).any(never_settled),
             has_new_error: run.has_new_error(),
+        };
+        for click in &run.clicks {
+            if judge.has_failed(click) {
+                click.also_on.iter().for_each(|&on| _ = judge.failed_elsewhere[on].get_or_insert(click));
+            }
         }
+        judge
     }
 
     fn route(&self, index: usize, case: &Case) -> RouteResult {
