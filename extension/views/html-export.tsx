@@ -84,10 +84,7 @@ export function reportHtml(report: Report, overview?: ComponentChildren, extraSt
       <Glossary report={report} />
     </>
   );
-  return htmlDocument(
-    host ? `What crawlers can reach on ${host}` : "What crawlers can reach",
-    body,
-    extraStyle,
-    report.date,
-  );
+  const place = report.pages.length === 1 && !report.routes ? "from one page of" : "on";
+  const title = host ? `What crawlers can reach ${place} ${host}` : "What crawlers can reach";
+  return htmlDocument(title, body, extraStyle, report.date);
 }

@@ -5,12 +5,11 @@ use std::borrow::Cow;
 use percent_encoding::percent_decode_str;
 use url::Url;
 
-use super::holes::Masked;
+use super::judgement::{Judgement, leads_to, no_path};
 use super::platforms::{self, Reading};
 use super::route::starts_escaped;
-use super::{
-    Confidence, Context, Kind, Root, Route, has_hash_bang, is_internal, is_section_link, names_a_token,
-};
+use super::{Confidence, Context, Kind, Root, Route, is_internal};
+use crate::wording::is_among;
 
 /// A folder and its index file are one page.
 fn without_index(url: &Url) -> &str {
@@ -20,76 +19,6 @@ fn without_index(url: &Url) -> &str {
 
 pub(super) fn is_same_page(link: &Url, page: &Url) -> bool {
     is_internal(page, link) && without_index(link) == without_index(page) && link.query() == page.query()
-}
-
-/// What people write to make a link that leads nowhere.
-pub(super) const FILLERS: [&str; 5] = ["#!0", "#!void", "#!null", "#!none", "#!undefined"];
-
-const HOLDS_ANOTHER: &str = "The route holds another old address inside it. Check which of the two is meant.";
-
-pub(super) struct Judgement {
-    pub kind: Kind,
-    pub real: Option<(Url, Confidence)>,
-    pub reason: &'static str,
-    /// The id of this page's element that the route names.
-    pub element: Option<String>,
-}
-
-impl Judgement {
-    /// Lowers the confidence where the href holds more than an address.
-    pub fn lower_confidence(&mut self, href: &str, masked: &Masked<'_>, context: &Context<'_>) {
-        let Some((real, confidence)) = &mut self.real else { return };
-        if masked.has_holes() {
-            self.kind = Kind::Template;
-        }
-        let (most, reason) = if href.contains('\u{fffd}') {
-            (
-                Confidence::Guess,
-                "Some bytes here are not valid in the page’s encoding. Declare the right one, or save it as UTF-8.",
-            )
-        } else if context.resolver.internal_class(real.as_str()).needs_attention() {
-            (Confidence::Guess, HOLDS_ANOTHER)
-        } else if href.is_empty() || is_section_link(href) && !has_hash_bang(href) {
-            (Confidence::Guess, "The old address is the page’s own or its <base>’s, and is not in this href.")
-        } else if masked.is_cut_short() {
-            (
-                Confidence::Guess,
-                "A template expression opens here and does not close, so part of the address is missing.",
-            )
-        } else if context.is_source && masked.has_other_code() {
-            (
-                Confidence::Guess,
-                "This href seems to hold code for a server or a build tool, so it has to be changed by hand.",
-            )
-        } else if href.contains('=') && href.split('#').nth(1).is_some_and(names_a_token) {
-            (
-                Confidence::Guess,
-                "The route holds a token, which a real path would send to the server. Check that it may.",
-            )
-        } else if FILLERS.contains(&href) {
-            (Confidence::Guess, "This may stand in for a button and not be a route.")
-        } else if masked.hides_the_start() {
-            (
-                Confidence::Guess,
-                "A template expression may change where this path starts. Check what it gives.",
-            )
-        } else if masked.has_holes() {
-            (Confidence::Likely, "This is a template: its expressions stay as they are, in the real path.")
-        } else {
-            return;
-        };
-        if most <= *confidence {
-            (*confidence, self.reason) = (most, reason);
-        }
-    }
-}
-
-fn leads_to(kind: Kind, url: Url, confidence: Confidence, reason: &'static str) -> Judgement {
-    Judgement { kind, real: Some((url, confidence)), reason, element: None }
-}
-
-pub(super) fn no_path(kind: Kind, reason: &'static str) -> Judgement {
-    Judgement { kind, real: None, reason, element: None }
 }
 
 pub(super) struct Judge<'a> {
@@ -114,16 +43,12 @@ impl Judge<'_> {
                 ),
             };
         };
-        let mut judgement = self
-            .without_route(&route)
+        self.without_route(&route)
+            .or_else(|| self.in_a_file())
             .or_else(|| self.by_platform(&route))
             .or_else(|| self.as_query(&route))
             .or_else(|| self.as_element(&route))
-            .unwrap_or_else(|| self.as_route(&route));
-        if let Some((_, confidence)) = judgement.real.as_mut().filter(|_| route.holds_another()) {
-            (*confidence, judgement.reason) = (Confidence::Guess, HOLDS_ANOTHER);
-        }
-        judgement
+            .unwrap_or_else(|| self.as_route(&route))
     }
 
     fn is_on_this_page(&self) -> bool {
@@ -158,6 +83,14 @@ impl Judge<'_> {
                 "Nothing follows the mark, so the address works without it.",
             )
         })
+    }
+
+    /// `report.pdf#/page/2`, `openapi.json#/components`.
+    fn in_a_file(&self) -> Option<Judgement> {
+        let (_, extension) = self.link.path().rsplit_once('.').filter(|_| !self.is_on_this_page())?;
+        let reason =
+            "This names a place inside a file, such as a PDF or an API’s description. It needs no path.";
+        is_among("pdf json yaml yml xml xsd svg txt", extension).then(|| no_path(Kind::State, reason))
     }
 
     fn by_platform(&self, route: &Route) -> Option<Judgement> {

@@ -6,6 +6,7 @@ mod document;
 pub mod escaped;
 pub mod holes;
 mod judge;
+mod judgement;
 mod old;
 mod platforms;
 mod root;

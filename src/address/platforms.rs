@@ -70,8 +70,8 @@ const PLATFORMS: [Platform; 6] = [
     Platform {
         signatures: &["swagger-ui"],
         ids: &["swagger-ui-container"],
-        read: state_where_evident,
-        reason: "Swagger UI 2 keeps its open operation here. It is not a page; later versions drop the “!”.",
+        read: swagger,
+        reason: "Swagger UI keeps its open operation here. It is not a page; versions after 2 have no “!”.",
     },
     Platform {
         signatures: &["/reveal.js", "/reveal.min.js", "/impress.js"],
@@ -115,6 +115,10 @@ fn is_number(text: &str) -> bool {
 fn lightbox(candidate: &Candidate<'_>) -> Option<Reading> {
     let first = candidate.segments[0];
     (first.starts_with("prettyPhoto") || first.starts_with("lightbox[")).then_some(Reading::State)
+}
+
+fn swagger(candidate: &Candidate<'_>) -> Option<Reading> {
+    (candidate.evident || candidate.link.path().contains("/swagger-ui")).then_some(Reading::State)
 }
 
 fn state_where_evident(candidate: &Candidate<'_>) -> Option<Reading> {

@@ -6,7 +6,8 @@ use url::Url;
 
 use super::classify::clean;
 use super::holes::Masked;
-use super::judge::{FILLERS, Judge, Judgement, no_path};
+use super::judge::Judge;
+use super::judgement::{FILLERS, Judgement, no_path};
 use super::old::with_mark;
 use super::platforms::PageClues;
 use super::{Confidence, Kind, Resolver, Root, without_fragment};
@@ -113,15 +114,15 @@ fn is_empty_route(href: &str) -> bool {
 }
 
 /// Decides what the links are that name an element of their page, which takes all of its links.
-/// `moved_routes` counts the other links that may have been routes.
+/// `may_be_part_of_an_app` is asked only where there is such a link.
 pub fn settle_elements(
     links: &mut [&mut Suggestion],
     clues: &PageClues<'_>,
-    moved_routes: impl FnOnce() -> usize,
+    may_be_part_of_an_app: impl FnOnce() -> bool,
 ) {
     let routes = links.iter().filter(|link| link.kind == Kind::Route).count();
     let elements = links.iter().filter(|link| link.element.is_some()).count();
-    let are_outnumbered = routes >= elements || routes + moved_routes() >= elements;
+    let (are_outnumbered, may_be_routes) = (routes >= elements, elements > 0 && may_be_part_of_an_app());
     for link in links {
         match &link.element {
             // In an app, `#!/contact` is a route even if the footer happens to have that id.
@@ -132,6 +133,9 @@ pub fn settle_elements(
                 Kind::Panel,
                 "This names a panel of this page, which its script shows. Another href would not open it: \
                  to be a page, the panel needs a file of its own.",
+            ),
+            Some(_) if may_be_routes => link.doubt(
+                "The file has an element with this id, but may be part of an app that has this route. Check which this is.",
             ),
             _ => {}
         }
@@ -178,7 +182,7 @@ pub fn suggest(href: &str, context: &Context<'_>) -> Option<Suggestion> {
         ),
     };
     let named_root = (judgement.kind == Kind::Route && !is_fragment_only).then(|| Root::of(&link));
-    judgement.lower_confidence(href, &masked, context);
+    judgement.lower_confidence(href, judge.link, &masked, context);
     let Judgement { kind, real, reason, element } = judgement;
     Some(Suggestion {
         kind,

@@ -24,7 +24,7 @@ const BUTTONS: &str =
     "Use <button type=\"button\"> for each link that only runs a script, and keep its click handler.";
 const WIDGETS: &str = "Point each widget’s link at the picture or section itself, or use a <button>. In a \
                        lightbox, turn deep linking off.";
-const NEEDLESS_MARKS: &str = "Drop the mark from each link that works without it.";
+const NEEDLESS_MARKS: &str = "Drop the “#!” or “#/” from each link that works without it.";
 const LEFTOVERS: &str = "Put the real path in place of each old address, and redirect the old one to it.";
 const BROKEN: &str = "Correct or remove each link that leads to nothing.";
 

@@ -18,7 +18,8 @@ const OF_ANY_REPORT: [(&str, &str); 4] = [
     ("Live page", "The page in a browser, after its scripts have run."),
 ];
 
-const OF_LINKS: [(&str, &str); 6] = [
+const OF_LINKS: [(&str, &str); 7] = [
+    ("Mark", "The “#!” or “#/” in an address."),
     ("Real path", "The address that a screen should have, with no “#”: /products in place of /#!/products."),
     ("Certain", "The real path follows from the link alone."),
     (

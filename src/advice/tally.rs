@@ -2,7 +2,7 @@
 
 use url::Url;
 
-use crate::address::{Class, Kind, Route, unknown_site};
+use crate::address::{Class, Confidence, Kind, Route, unknown_site};
 use crate::report::{Link, Report};
 
 #[derive(Default)]
@@ -42,7 +42,7 @@ impl LinkTotals {
             (_, Kind::Placeholder | Kind::Button) => &mut self.buttons,
             (_, Kind::State) => &mut self.widgets,
             (_, Kind::Panel) => &mut self.panels,
-            (_, Kind::Section) => &mut self.needless_marks,
+            (_, Kind::Section) if !may_be_a_route(link) => &mut self.needless_marks,
             _ if has_nothing_after_the_mark(link) => &mut self.needless_marks,
             (Class::HashBang, _) => &mut self.hash_bang_routes,
             _ => &mut self.hash_routes,
@@ -57,6 +57,12 @@ impl LinkTotals {
     pub fn are_mostly_panels(&self) -> bool {
         self.panels > self.routes()
     }
+}
+
+/// For a link that names an element, where the page may have a route of that name too.
+fn may_be_a_route(link: &Link) -> bool {
+    link.confidence == Some(Confidence::Guess)
+        && route_in(&link.address).is_some_and(|route| !route.path.is_empty())
 }
 
 /// `/about#!` leads to a page of its own. `#!/` is an app's first screen.

@@ -97,7 +97,7 @@ pub(super) fn extent(report: &Report, totals: &LinkTotals) -> Vec<String> {
         (totals.panels, "opens a panel of the same page.", "open panels of the same page."),
         (totals.buttons, "stands in for a button.", "stand in for buttons."),
         (totals.widgets, "works a widget, such as a lightbox.", "work a widget, such as a lightbox."),
-        (totals.needless_marks, "works without its mark.", "work without their mark."),
+        (totals.needless_marks, "works without its “#!” or “#/”.", "work without their “#!” or “#/”."),
         (totals.escaped, "goes to an _escaped_fragment_ address.", "go to _escaped_fragment_ addresses."),
     ];
     let found = shares.into_iter().filter(|(number, ..)| *number > 0);

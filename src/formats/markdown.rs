@@ -3,7 +3,7 @@
 
 use crate::address::Confidence;
 use crate::advice::{Advice, glossary};
-use crate::report::{BrokenLink, LeftoverGroup, Link, Page, Report, SiteRoute};
+use crate::report::{BrokenLink, LeftoverGroup, Link, Page, Report, SiteRoute, Verdict};
 use crate::wording::{moment, name_of, some_of};
 
 const SCORE_MEANING: &str = "It is the percentage of pages with no “#!” link, and says nothing of “#/”.";
@@ -40,7 +40,10 @@ fn add_advice(blocks: &mut Vec<String>, report: &Report) {
 
 fn add_page(blocks: &mut Vec<String>, page: &Page) {
     blocks.push(format!("## {}", code(page.name())));
-    blocks.push(format!("{}. {}", page.summary, page.source.description).trim_end().into());
+    // “No hash-bang links” would read as all-clear above a table of `#/` links.
+    let has_only_other_links = page.verdict == Verdict::Pass && !page.links.is_empty();
+    let summary = if has_only_other_links { String::new() } else { format!("{}. ", page.summary) };
+    blocks.push((summary + &page.source.description).trim_end().into());
     // A table for each class of link, so that each count is that of the rows under it.
     for finding in page.findings.iter().filter(|finding| finding.class.is_some()) {
         let rows: String = page
@@ -111,12 +114,15 @@ fn row(link: &Link, page: &Page) -> String {
         }
         None => prose(&link.reason),
     };
-    let line = link.places.first().map(|place| format!(", line {}", place.line)).unwrap_or_default();
+    let mut lines: Vec<_> = link.places.iter().map(|place| place.line).collect();
+    lines.dedup();
+    let label = ["", ", line ", ", lines "][lines.len().min(2)];
+    let lines = some_of(lines.iter().map(u32::to_string));
     let is_on_one_side =
         page.source.rendered && page.source.served.is_some() && link.served.min(link.rendered) == 0;
     let only = if is_on_one_side { " only" } else { "" };
     format!(
-        "\n| {} | {} | {real} | {} | {}{only}{line} |",
+        "\n| {} | {} | {real} | {} | {}{only}{label}{lines} |",
         cell(&link.href),
         cell(&link.text),
         link.count(),

@@ -79,7 +79,7 @@ impl OnClick {
                 !tag.attributes().any(|(name, _)| name.ends_with(b"-target"))
             }
             b"toggle" => has_any(&TOGGLED),
-            b"class" => has_any(&CLASSES),
+            b"class" | b"classname" => has_any(&CLASSES),
             b"rel" => has_any(&["modal:open", "modal:close"]),
             b"aria-haspopup" => has_any(&["dialog"]),
             _ => ATTRIBUTES.iter().any(|known| name == known.as_bytes()),

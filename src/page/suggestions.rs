@@ -92,7 +92,7 @@ pub(super) fn suggest_all(
         settle_elements(
             &mut found.iter_mut().map(|(_, suggestion)| suggestion).collect::<Vec<_>>(),
             &clues,
-            || moved_routes(&documents[latest]),
+            || may_be_part_of_an_app(&documents[latest]),
         );
         suggestions.append(&mut found);
         page_root.get_or_insert_with(|| contexts[&latest].root());
@@ -101,16 +101,17 @@ pub(super) fn suggest_all(
     Ok((suggestions, page_root))
 }
 
-/// A file with no script may be one part of an app. Its links to real paths may then be routes that were rewritten.
-fn moved_routes(Document { html, url, resolver, .. }: &Document<'_>) -> usize {
-    if html.form() != Form::Source || html.outline.has_script {
-        return 0;
-    }
-    let is_real = |href: &str| !is_fragment_only(href) && !looks_old(href);
-    let hrefs = html.outline.anchors.iter().map(|anchor| html.value(&anchor.href));
-    hrefs
-        .filter(|href| is_real(href) && resolver.resolve(href).is_some_and(|link| is_internal(url, &link)))
-        .count()
+/// Whether a file with no script may get one from elsewhere: it is a partial, or links to what may have been routes.
+fn may_be_part_of_an_app(Document { html, url, resolver, .. }: &Document<'_>) -> bool {
+    let is_a_real_path = |href: &str| {
+        !is_fragment_only(href)
+            && !looks_old(href)
+            && resolver.resolve(href).is_some_and(|link| is_internal(url, &link))
+    };
+    html.form() == Form::Source
+        && !html.outline.has_script
+        && (html.is_partial()
+            || html.outline.anchors.iter().any(|anchor| is_a_real_path(&html.value(&anchor.href))))
 }
 
 /// What the page's own address is, if it has a route, judged like a link on that page.
@@ -130,7 +131,7 @@ pub(super) fn kind_of_own_address(url: &Url, documents: &[Document<'_>], links: 
     if suggestion.names_an_element() && with(Kind::Route) > with(Kind::Panel) {
         return Some(Kind::Route);
     }
-    settle_elements(&mut [&mut suggestion], &clues, || 0);
+    settle_elements(&mut [&mut suggestion], &clues, || false);
     Some(suggestion.kind)
 }
 

@@ -75,6 +75,9 @@ pub enum Cause {
     MayBeCopy,
     Encoded,
     BareRoute,
+    MayNameAnId,
+    Button,
+    NoClearEnd,
     UnknownUse,
     Inspected,
     UnknownSite,
@@ -113,7 +116,9 @@ impl Cause {
         match self {
             Switch(..) | SeveralApps | NoRouter | UnknownRouter | RenamedRoute(_) => Topic::Router,
             RouterFirst | UnknownUse | Inspected | UnknownSite | OtherPage | OtherServer | MayBeCopy
-            | Encoded | BareRoute | Unsure(_) | Pattern | Reloads => Topic::Address,
+            | Encoded | BareRoute | MayNameAnId | Button | NoClearEnd | Unsure(_) | Pattern | Reloads => {
+                Topic::Address
+            }
             ReadsHash | WritesHash | ListensForHash => Topic::HashCode,
             BackToHash => Topic::RedirectToHash,
             SignInAddress | SignInFromPage => Topic::SignIn,
@@ -167,6 +172,9 @@ impl fmt::Display for Cause {
             }
             Self::Encoded => "This is an old address of this site, in an escaped form. Write the real path.",
             Self::BareRoute => "A router in hash mode takes this fragment for a route. Unless it names a section, write the real path.",
+            Self::MayNameAnId => "An element in this file has this name as its id. Unless the link is meant for that, write the real path.",
+            Self::Button => "This opens a dialog, a menu or a tab. Use a <button>, or write the real path if it is a route too.",
+            Self::NoClearEnd => "The words after this address may have run into it. Write its real path.",
             Self::Unsure(reason) => reason,
             Self::Pattern => "This regular expression expects a hash address. Make it match the real path.",
             Self::Reloads => "The reload that follows would cancel a move to a real path. Write the real path, and remove the reload.",

@@ -46,9 +46,25 @@ fn each_href_keeps_its_style() {
 }
 
 #[test]
+fn a_route_that_belongs_to_another_address_or_to_a_file_stays() {
+    for href in [
+        "/out?url=https://other.test/#!/acme",
+        "/login?next=%2F#!/cart",
+        "www.other.test/#!/acme",
+        "/openapi.json#/components/schemas/Pet",
+        "/files/Report.PDF#/page/2",
+        "/docs/swagger-ui.html#/pet/addPet",
+    ] {
+        let markup = format!("<a href='{href}'>");
+        assert_eq!(fixed(&markup), markup);
+    }
+    assert_eq!(fixed("<a href='#!/login?next=/cart'>"), "<a href='/shop/login?next=/cart'>");
+}
+
+#[test]
 fn a_second_run_leaves_what_the_first_doubted() {
-    let once = fixed("<a href=#/></a><a href=#/contact></a><p id=contact>");
-    assert_eq!(once, "<a href=/shop/></a><a href=#/contact></a><p id=contact>");
+    let once = fixed("<body><a href=#/></a><a href=#/contact></a><p id=contact>");
+    assert_eq!(once, "<body><a href=/shop/></a><a href=#/contact></a><p id=contact>");
     assert_eq!(fixed(&once), once);
 }
 
@@ -95,7 +111,8 @@ fn a_map_does_not_make_code_or_a_button_safe_to_rewrite() {
 fn a_route_among_routes_does_not_become_a_section() {
     let footer = "<a href='#!/contact'></a><footer id=contact>";
     assert_eq!(fixed(&format!("<a href='#!/a'></a>{footer}")), format!("<a href='/shop/a'></a>{footer}"));
-    assert_eq!(fixed(footer), "<a href='#contact'></a><footer id=contact>");
+    assert_eq!(fixed(footer), footer, "a partial may be part of an app");
+    assert_eq!(fixed(&format!("<body>{footer}")), "<body><a href='#contact'></a><footer id=contact>");
 }
 
 #[test]

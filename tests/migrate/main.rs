@@ -1,3 +1,4 @@
+mod addresses;
 mod command;
 mod fixtures;
 mod properties;

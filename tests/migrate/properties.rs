@@ -66,25 +66,3 @@ proptest! {
         prop_assert_eq!(String::from_utf8_lossy(&once[name]), String::from_utf8_lossy(&twice[name]));
     }
 }
-
-#[test]
-fn an_address_that_holds_another_is_left_whole() {
-    for href in ["#/a#b/#/c", "#/a#/b", "#!/a#!b"] {
-        let files = Files::from([("a.html".into(), format!("<a href='{href}'>").into())]);
-        let (plan, after) = migrate(&files, "https://example.com/", None);
-        assert_eq!(after["a.html"], files["a.html"]);
-        assert!(plan.chores.iter().any(|chore| chore.reason.to_string().contains("another old address")));
-    }
-}
-
-#[test]
-fn text_that_runs_into_an_address_does_not_hide_whose_it_is() {
-    for lead in ["见", "_", "#", "1.", "see:"] {
-        let text = |own: &str| {
-            format!("{lead}https://example.com/{own} {lead}https://other.test/#/a {lead}ftp://x/#/a")
-        };
-        let (_, after) =
-            migrate(&Files::from([("a.md".into(), text("#/a").into())]), "https://example.com/", None);
-        assert_eq!(String::from_utf8_lossy(&after["a.md"]), text("a"));
-    }
-}

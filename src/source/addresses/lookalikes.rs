@@ -1,7 +1,8 @@
 //! Text that has the form of a route and is something else, and redirects that must not be rewritten.
 
 use super::written::Written;
-use crate::source::text::{around, before, words};
+use crate::html::{Html, OnClick};
+use crate::source::text::{around, before, start_of, words};
 use crate::wording::is_among;
 
 const ONLY_POINTERS: &str = "definitions $defs allOf anyOf oneOf additionalProperties components/schemas \
@@ -48,6 +49,18 @@ pub fn is_in_sample(lead: &str) -> bool {
     let lead = before(lead, lead.len(), 500);
     let last = |tags: &[&str]| tags.iter().filter_map(|tag| lead.rfind(tag)).max();
     last(&["<code>", "<code ", "<pre>", "<pre "]) > last(&["</code", "</pre"])
+}
+
+/// Whether a widget takes the clicks of the link whose href is at `at`: in markup, in JSX or in a string.
+pub fn is_a_button(text: &str, at: usize) -> bool {
+    let lead = before(text, at, 500);
+    let Some(offset) = lead.rfind("<a").map(|start| lead.len() - start) else { return false };
+    // A string's escapes become white space, which a tag may have around its quotes.
+    let markup = start_of(&text[at - offset..], offset + 500).replace('\\', " ");
+    Html::source(markup.as_bytes(), Some("utf-8")).is_ok_and(|html| {
+        let link = html.outline.anchors.first().filter(|anchor| anchor.href.contains(&offset));
+        link.is_some_and(|anchor| html.on_click(anchor) == OnClick::Taken)
+    })
 }
 
 /// Whether this sends a real path to its own hash address. As a real path, it would loop.

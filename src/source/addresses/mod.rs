@@ -118,7 +118,7 @@ impl<'a> AddressSearch<'a> {
             if mark < from || !(is_mark(masked, mark) || is_joined || self.bare_routes.is_at(masked, mark)) {
                 continue;
             }
-            let address = Written::around(masked, from, mark);
+            let address = Written::around(masked, from, mark, usage == Usage::Prose);
             from = address.range.end;
             let lead = &masked[..address.range.start];
             let usage = match (usage, Usage::of_lead(lead)) {
@@ -193,7 +193,8 @@ impl<'a> AddressSearch<'a> {
         };
         let by_hand = |cause| Some(Action::ByHand(cause));
         let is_bare = !is_mark(address.text, address.mark);
-        if !is_ours || self.ids.contains(route) && page.is_empty() && (is_bare || self.marks_may_mean_ids) {
+        let names_an_id = self.ids.contains(route) && page.is_empty();
+        if !is_ours || names_an_id && is_bare {
             return None;
         } else if (!is_bare || address.is_computed() && !page.is_empty())
             && lookalikes::redirects_back(text, at, address, self.is_config)
@@ -219,6 +220,9 @@ impl<'a> AddressSearch<'a> {
             (_, Usage::SignIn) => return by_hand(Cause::SignInAddress),
             (_, Usage::Inspected) => return by_hand(Cause::Inspected),
             (Target::Unclear(cause), _) => return by_hand(cause),
+            _ if names_an_id && self.marks_may_mean_ids => return by_hand(Cause::MayNameAnId),
+            (_, Usage::Link) if lookalikes::is_a_button(text, at) => return by_hand(Cause::Button),
+            _ if address.has_no_clear_end() => return by_hand(Cause::NoClearEnd),
             _ if !names_site && lookalikes::is_doubtful(route) => return by_hand(Cause::UnknownUse),
             (_, Usage::Prose) if !names_site => return by_hand(Cause::UnknownUse),
             (_, Usage::Unknown)

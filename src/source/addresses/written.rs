@@ -15,17 +15,27 @@ pub struct Written<'a> {
     pub range: Range<usize>,
     /// The offset of `#` in `text`.
     pub mark: usize,
+    /// No quote or bracket shows where it ends.
+    is_in_a_sentence: bool,
 }
 
 fn ends_an_address(c: char) -> bool {
     c.is_whitespace() || "\"'`<>()[]|\\".contains(c)
 }
 
+/// Punctuation that may stand between an address and a word with no space, as in Chinese and Japanese.
+fn parts_words(c: char) -> bool {
+    !c.is_ascii() && "，。、；：！？（）【】「」『』《》〈〉“”«»…—".contains(c)
+}
+
 impl<'a> Written<'a> {
     /// The address around the `#` at `mark`, which starts no sooner than `from`.
-    pub fn around(masked: &'a str, from: usize, mark: usize) -> Self {
+    pub fn around(masked: &'a str, from: usize, mark: usize, is_prose: bool) -> Self {
         let lead = &masked[from..mark];
-        let mut page = lead.rsplit(|c| ends_an_address(c) || ",;*".contains(c)).next().unwrap_or_default();
+        let mut page = lead
+            .rsplit(|c| ends_an_address(c) || parts_words(c) || ",;*".contains(c))
+            .next()
+            .unwrap_or_default();
         // The `n` of `\n`, and a name like the `href=` of `href=/#/a`.
         if lead[..lead.len() - page.len()].ends_with('\\') {
             page = page.strip_prefix(['n', 'r', 't']).unwrap_or(page);
@@ -37,10 +47,14 @@ impl<'a> Written<'a> {
         let scheme = page.find("http://").into_iter().chain(page.find("https://")).min();
         let scheme = scheme.filter(|&at| !page[..at].contains(['/', '?', HOLE]));
         let page = page[scheme.unwrap_or(0)..].trim_start_matches(JOINT);
-        let fragment = masked[mark..].split(ends_an_address).next().unwrap_or_default();
+        let text_before = masked[..mark - page.len()].trim_end_matches(JOINT);
+        let is_in_a_sentence =
+            text_before.chars().next_back().map_or(is_prose, |last| !"\"'`(<".contains(last));
+        let ends = |c| ends_an_address(c) || is_in_a_sentence && parts_words(c);
+        let fragment = masked[mark..].split(ends).next().unwrap_or_default();
         let length = fragment.trim_end_matches([JOINT, '.', ',', ';', '*']).len();
         let range = mark - page.len()..mark + length;
-        Self { text: &masked[range.clone()], range, mark: page.len() }
+        Self { text: &masked[range.clone()], range, mark: page.len(), is_in_a_sentence }
     }
 
     /// Before the query and the fragment.
@@ -51,6 +65,11 @@ impl<'a> Written<'a> {
     /// After the mark and its slash.
     pub fn route(&self) -> &'a str {
         after_mark(&self.text[self.mark + 1..])
+    }
+
+    /// Whether words may have run into its end, which its query would then be put after.
+    pub fn has_no_clear_end(&self) -> bool {
+        self.is_in_a_sentence && self.page().len() < self.mark && !self.route().is_ascii()
     }
 
     /// Whether an expression gives all of the route.
