@@ -59,3 +59,8 @@ fn wide_punctuation_ends_an_address_only_in_a_sentence() {
         assert_eq!(moved("a.md", before).0, after.unwrap_or(before));
     }
 }
+
+#[test]
+fn a_control_character_ends_an_address_and_stays() {
+    assert_eq!(moved("a.md", "https://example.com/#!/a\u{1b}").0, "https://example.com/a\u{1b}");
+}

@@ -20,7 +20,7 @@ pub struct Written<'a> {
 }
 
 fn ends_an_address(c: char) -> bool {
-    c.is_whitespace() || "\"'`<>()[]|\\".contains(c)
+    c.is_whitespace() || c.is_control() && !is_cover(c) || "\"'`<>()[]|\\".contains(c)
 }
 
 /// Punctuation that may stand between an address and a word with no space, as in Chinese and Japanese.
