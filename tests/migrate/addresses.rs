@@ -64,3 +64,11 @@ fn wide_punctuation_ends_an_address_only_in_a_sentence() {
 fn a_control_character_ends_an_address_and_stays() {
     assert_eq!(moved("a.md", "https://example.com/#!/a\u{1b}").0, "https://example.com/a\u{1b}");
 }
+
+#[test]
+fn the_end_of_a_longer_path_makes_no_loop_at_any_distance() {
+    for gap in 380..410 {
+        let rule = |to: &str| format!("rewrite /old/cart{}{to}", " ".repeat(gap));
+        assert_eq!(moved("a.conf", &rule("/#/cart")).0, rule("/cart"), "{gap}");
+    }
+}

@@ -76,7 +76,11 @@ pub fn redirects_back(text: &str, at: usize, address: &Written<'_>, is_config: b
         "$uri",
         "fullpath",
     ];
-    let lead = before(text, at, 400);
+    let mut lead = before(text, at, 400);
+    // The end of a longer path would pass for a whole one.
+    if lead.len() < at {
+        lead = lead.trim_start_matches(|c| !parts_tokens(c));
+    }
     let (above, line) = lead.rsplit_once('\n').unwrap_or(("", lead));
     let redirects = is_config
         || ["edirect", "location", "Location", "destination"].iter().any(|word| line.contains(word));
@@ -100,7 +104,7 @@ pub fn redirects_back(text: &str, at: usize, address: &Written<'_>, is_config: b
         is_config || signs.iter().any(|sign| line.contains(sign))
     };
     above.chain([line]).filter(takes_requests).any(|line| {
-        let mut tokens = line.split(|c: char| c.is_whitespace() || "\"'`^$(),".contains(c));
+        let mut tokens = line.split(parts_tokens);
         let ends_at = line.find("edirect(").unwrap_or(line.len());
         tokens.any(|token| {
             let is_before_redirect = token.as_ptr().addr() - line.as_ptr().addr() < ends_at;
@@ -111,4 +115,8 @@ pub fn redirects_back(text: &str, at: usize, address: &Written<'_>, is_config: b
             rest.is_some_and(|rest| !is_whole || matches!(rest, "" | "/" | "/?"))
         })
     })
+}
+
+fn parts_tokens(c: char) -> bool {
+    c.is_whitespace() || "\"'`^$(),".contains(c)
 }
