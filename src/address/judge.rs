@@ -43,15 +43,17 @@ impl Judge<'_> {
                 ),
             };
         };
-        self.without_route(&route)
+        let judgement = self
+            .without_route(&route)
             .or_else(|| self.in_a_file())
             .or_else(|| self.by_platform(&route))
             .or_else(|| self.as_query(&route))
             .or_else(|| self.as_element(&route))
-            .unwrap_or_else(|| self.as_route(&route))
+            .unwrap_or_else(|| self.as_route(&route));
+        Judgement { held_another: route.holds_another(), ..judgement }
     }
 
-    fn is_on_this_page(&self) -> bool {
+    pub fn is_on_this_page(&self) -> bool {
         self.is_fragment_only || is_same_page(self.link, self.context.document)
     }
 

@@ -3,8 +3,8 @@
 use url::Url;
 
 use super::holes::Masked;
-use super::judge::is_same_page;
-use super::{Confidence, Context, Kind, Route, has_hash_bang, is_section_link, names_a_token};
+use super::judge::Judge;
+use super::{Confidence, Kind, has_hash_bang, is_section_link, names_a_token};
 
 /// What people write to make a link that leads nowhere.
 pub(super) const FILLERS: [&str; 5] = ["#!0", "#!void", "#!null", "#!none", "#!undefined"];
@@ -15,11 +15,14 @@ pub(super) struct Judgement {
     pub reason: &'static str,
     /// The id of this page's element that the route names.
     pub element: Option<String>,
+    /// Whether the route's section was another route, and so is not in the real address.
+    pub held_another: bool,
 }
 
 impl Judgement {
     /// Lowers the confidence where the href holds more than an address.
-    pub fn lower_confidence(&mut self, href: &str, link: &Url, masked: &Masked<'_>, context: &Context<'_>) {
+    pub fn lower_confidence(&mut self, href: &str, masked: &Masked<'_>, judge: &Judge<'_>) {
+        let context = judge.context;
         let Some((real, confidence)) = &mut self.real else { return };
         if masked.has_holes() {
             self.kind = Kind::Template;
@@ -29,17 +32,12 @@ impl Judgement {
                 Confidence::Guess,
                 "Some bytes here are not valid in the page’s encoding. Declare the right one, or save it as UTF-8.",
             )
-        } else if context.resolver.internal_class(real.as_str()).needs_attention()
-            || Route::of(link).is_some_and(|route| route.holds_another())
-        {
+        } else if self.held_another || context.resolver.internal_class(real.as_str()).needs_attention() {
             (
                 Confidence::Guess,
                 "The route holds another old address inside it. Check which of the two is meant.",
             )
-        } else if passes_an_address_on(link)
-            && !href.starts_with('#')
-            && !is_same_page(link, context.document)
-        {
+        } else if passes_an_address_on(judge.link) && !judge.is_on_this_page() {
             (Confidence::Guess, "The query names another address, and the route may belong to that one.")
         } else if starts_like_a_host(href) {
             (Confidence::Guess, "This looks like another site’s address that lacks its “https://”.")
@@ -79,17 +77,16 @@ impl Judgement {
 }
 
 pub(super) fn leads_to(kind: Kind, url: Url, confidence: Confidence, reason: &'static str) -> Judgement {
-    Judgement { kind, real: Some((url, confidence)), reason, element: None }
+    Judgement { kind, real: Some((url, confidence)), reason, element: None, held_another: false }
 }
 
 pub(super) fn no_path(kind: Kind, reason: &'static str) -> Judgement {
-    Judgement { kind, real: None, reason, element: None }
+    Judgement { kind, real: None, reason, element: None, held_another: false }
 }
 
 /// As in `/login?next=/#!/cart`. A browser keeps the fragment through a redirect, so it reaches that other address.
 fn passes_an_address_on(link: &Url) -> bool {
-    link.query().is_some()
-        && link.query_pairs().any(|(_, value)| value.starts_with('/') || value.contains("://"))
+    link.query_pairs().any(|(_, value)| value.starts_with('/') || value.contains("://"))
 }
 
 /// As in `www.example.org/#!/a`, which a browser takes for a folder.

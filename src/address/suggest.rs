@@ -182,8 +182,8 @@ pub fn suggest(href: &str, context: &Context<'_>) -> Option<Suggestion> {
         ),
     };
     let named_root = (judgement.kind == Kind::Route && !is_fragment_only).then(|| Root::of(&link));
-    judgement.lower_confidence(href, judge.link, &masked, context);
-    let Judgement { kind, real, reason, element } = judgement;
+    judgement.lower_confidence(href, &masked, &judge);
+    let Judgement { kind, real, reason, element, .. } = judgement;
     Some(Suggestion {
         kind,
         target: masked.restore(without_fragment(&link).into()),

@@ -187,7 +187,7 @@ impl<'a> Assessor<'a> {
             is_site_slow: run.cases.iter().flat_map(|case| &case.loads).any(never_settled),
             has_new_error: run.has_new_error(),
         };
-        for click in &run.clicks {
+        for click in run.clicks.iter().filter(|click| !click.also_on.is_empty()) {
             if judge.has_failed(click) {
                 click.also_on.iter().for_each(|&on| _ = judge.failed_elsewhere[on].get_or_insert(click));
             }
